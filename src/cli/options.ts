@@ -1,0 +1,38 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { Filter } from "../audit/filter.js";
+import { dayOf } from "../text/days.js";
+
+/** The options of every command that reads logs. */
+export interface LogOptions extends Filter {
+  readonly taxonomy?: string;
+  readonly demo?: boolean;
+  readonly store: boolean;
+  readonly headless?: boolean;
+}
+
+export function parseDay(value: string): string {
+  if (dayOf(new Date(`${value}T12:00:00`).getTime()) === value) return value;
+  throw new InvalidArgumentError("Give a real day as YYYY-MM-DD, such as 2026-03-01.");
+}
+
+export function parseCount(value: string): number {
+  if (/^\d{1,15}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give a whole number.");
+}
+
+export function withFilter(command: Command): Command {
+  return command
+    .option("--project <name>", "only this project")
+    .option("--since <day>", "from this local day, as YYYY-MM-DD", parseDay)
+    .option("--until <day>", "up to and including this local day", parseDay);
+}
+
+/** Adds `[paths...]` and the common options. Add a command's own arguments first. */
+export function withLogOptions(command: Command): Command {
+  command.argument("[paths...]", "log folders or files (default: Claude Code's projects folder)");
+  return withFilter(command)
+    .option("--taxonomy <file>", "extend or replace the keyword families and categories")
+    .option("--headless", "count prompts sent by `claude -p` and the SDK too")
+    .option("--no-store", "neither read nor keep digests and labels")
+    .option("--demo", "use the bundled, invented samples, with a throwaway store");
+}

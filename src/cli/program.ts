@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { bundled } from "../bundled.js";
+
+interface Entry {
+  readonly summary: string;
+  /** The command's file adds its own arguments, options and action. */
+  readonly load: () => Promise<{ define(command: Command): void }>;
+}
+
+const DEFAULT_COMMAND = "browse";
+
+const COMMANDS: Readonly<Record<string, Entry>> = {
+  browse: {
+    summary: "browse the audit on a terminal (the default command)",
+    load: () => import("./browse.js"),
+  },
+  audit: {
+    summary: "print a summary, or the whole audit as JSON",
+    load: () => import("./audit.js"),
+  },
+  report: { summary: "write the Markdown report", load: () => import("./report.js") },
+  export: {
+    summary: "print messages, episodes or claims as a table",
+    load: () => import("./export.js"),
+  },
+  sample: {
+    summary: "print the current draw as a sheet to fill in",
+    load: () => import("./sample.js"),
+  },
+  import: { summary: "merge the labels of a filled sheet", load: () => import("./import.js") },
+  label: {
+    summary: "have a model label a draw, or every message",
+    load: () => import("./label.js"),
+  },
+  agreement: { summary: "show how far the labellers agree", load: () => import("./agreement.js") },
+  forget: {
+    summary: "remove sessions and their labels from the store",
+    load: () => import("./forget.js"),
+  },
+  hook: { summary: 'check the agent\'s "done" whenever it stops', load: () => import("./hook.js") },
+  receipt: {
+    summary: "agree on examples first, and let a script check them",
+    load: () => import("./receipt.js"),
+  },
+};
+
+/** The one command that these arguments need, so that no other is loaded. */
+function wanted([first = "", second = ""]: readonly string[]): string | null {
+  if (first === "help") return second;
+  if (["-h", "--help", "-V", "--version"].includes(first)) return null;
+  return Object.hasOwn(COMMANDS, first) ? first : DEFAULT_COMMAND;
+}
+
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const manifest: { version: string } = JSON.parse(readFileSync(bundled("package.json"), "utf8"));
+  const program = new Command("steerlog")
+    .description("Where do you have to step in with Claude Code, and what does it cost you?")
+    .usage("[command] [paths...] [options]")
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .addHelpText(
+      "after",
+      "\nTry `steerlog --demo`. `steerlog help COMMAND` lists a command's options.",
+    )
+    .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2));
+
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+    const command = program
+      .command(name, { isDefault: name === DEFAULT_COMMAND })
+      .description(summary);
+    if (name === wanted(args)) (await load()).define(command);
+  }
+  await program.parseAsync(args, { from: "user" });
+}

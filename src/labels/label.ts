@@ -1,0 +1,55 @@
+import type { MatchedMessage } from "../taxonomy/taxonomy.js";
+
+/** What a labeller says of one message. A message that is no moment has no category, phase or kinds. */
+export interface Judgement {
+  readonly moment: boolean;
+  readonly category: string | null;
+  readonly phase: string | null;
+  readonly kinds: readonly string[];
+}
+
+/** In rising trust. */
+export type Role = "built-in" | "model" | "person";
+
+/** The built-in labeller's judgement. */
+export interface Guess extends Judgement {
+  /** The calibrated chance that it is a moment, or `null` where keyword families alone decided. */
+  readonly probability: number | null;
+  /** The phase that it would have as a moment. The review offers it. */
+  readonly likelyPhase: string;
+  /** The top reasons, in a few words each. */
+  readonly reasons: readonly string[];
+  /** It is in a language that the labeller does not know. */
+  readonly foreign: boolean;
+}
+
+export interface GuessedMessage extends MatchedMessage {
+  readonly guess: Guess;
+}
+
+/** A message once copies across logs are resolved. */
+export interface CorpusMessage extends GuessedMessage {
+  readonly project: string;
+  /** The other ids that its copies have. A label given under any of them is its label. */
+  readonly aliases: readonly string[];
+}
+
+/** A judgement by a model or a person. */
+export interface Label extends Judgement {
+  /** The message. */
+  readonly id: string;
+  readonly role: "model" | "person";
+  /** The person's or the model's name. */
+  readonly by: string;
+  /** The draw in which it was given. Only such labels are extrapolated. */
+  readonly draw: string | null;
+  /** The model run that gave it. */
+  readonly run: string | null;
+}
+
+/** A message with its most trusted judgement. */
+export interface LabelledMessage extends CorpusMessage, Judgement {
+  readonly labelledBy: Role;
+  /** The current label of each model and person, the most trusted first. */
+  readonly labels: readonly Label[];
+}

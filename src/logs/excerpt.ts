@@ -1,0 +1,34 @@
+import { stripVTControlCharacters } from "node:util";
+import { shorten } from "./shorten.js";
+
+const HEAD = 300;
+const TAIL = 900;
+const MAX_RESULT_LINES = 24;
+const MAX_LINE = 160;
+
+const RESULT =
+  /\b(?:\d+ (?:pass|fail|error|test|problem|example)|PASS|FAIL|Passed|Failed|BUILD |Tests?:|Tests run|test result|error TS)|^(?:ok|not ok|# (?:pass|fail)|\[[\w/.-]+ [\da-f]{7,}\])\s/gm;
+
+/** The lines that read like a check's result: a summary can sit far from either end. */
+function resultLines(source: string): string[] {
+  const lines: string[] = [];
+  RESULT.lastIndex = 0;
+  for (let hit = RESULT.exec(source); hit; hit = RESULT.exec(source)) {
+    const start = source.lastIndexOf("\n", hit.index) + 1;
+    const end = source.indexOf("\n", hit.index);
+    RESULT.lastIndex = end < 0 ? source.length : end;
+    if (RESULT.lastIndex - start <= MAX_LINE) lines.push(source.slice(start, RESULT.lastIndex));
+  }
+  return lines.slice(-MAX_RESULT_LINES);
+}
+
+/** The bounded, masked piece of a command's output that the digest keeps. */
+export function excerpt(output: string): string {
+  const plain = output.includes("\u001b") ? stripVTControlCharacters(output) : output;
+  if (plain.length <= 2 * (HEAD + TAIL)) return shorten(plain, 2 * HEAD, 2 * TAIL);
+  const middle = resultLines(plain.slice(HEAD, -TAIL));
+  const ends = shorten(plain, HEAD, TAIL);
+  if (middle.length === 0) return ends;
+  const results = shorten(middle.join("\n"), MAX_RESULT_LINES * MAX_LINE, 1);
+  return ends.replace("\n[…]\n", () => `\n[…]\n${results}\n[…]\n`);
+}

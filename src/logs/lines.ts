@@ -1,0 +1,45 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+
+/** The longest real line seen is 2.6 MB. */
+export const MAX_LINE_BYTES = 64 * 1024 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
+const LINE_FEED = 0x0a;
+
+const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
+
+/**
+ * Calls `onLine` with the bytes of each line, or with `null` for one over the limit. The bytes are
+ * valid during the call alone. What is appended after the file is opened waits for the next read.
+ */
+export function forEachLine(path: string, onLine: (line: Buffer | null) => void): void {
+  const file = openSync(path, "r");
+  let pieces: Buffer[] = [];
+  let held = 0;
+
+  const endLine = (last: Buffer): void => {
+    if (held + last.length > MAX_LINE_BYTES) onLine(null);
+    else onLine(held === 0 ? last : Buffer.concat([...pieces, last]));
+    pieces = [];
+    held = 0;
+  };
+
+  try {
+    for (let left = fstatSync(file).size; left > 0; ) {
+      const size = readSync(file, sharedChunk, 0, Math.min(left, CHUNK_BYTES), null);
+      if (size === 0) break;
+      left -= size;
+      const chunk = sharedChunk.subarray(0, size);
+      let start = 0;
+      for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
+        endLine(chunk.subarray(start, end));
+        start = end + 1;
+      }
+      held += size - start;
+      if (held > MAX_LINE_BYTES) pieces = [];
+      else if (start < size) pieces.push(Buffer.from(chunk.subarray(start)));
+    }
+    if (held > 0) endLine(Buffer.alloc(0));
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,185 @@
+/**
+ * The digest of one log. It may outlive the log, so it holds facts and no verdicts.
+ * All of its text has secrets masked, and all times are epoch milliseconds.
+ */
+export interface Session {
+  readonly id: string;
+  readonly title: string | null;
+  /** The folder in which the session began. */
+  readonly cwd: string | null;
+  /** The checkout that the log names as the origin of its worktree. */
+  readonly worktreeOrigin: string | null;
+  readonly pullRequests: readonly PullRequest[];
+  /** In the order of the log. */
+  readonly events: readonly SessionEvent[];
+  readonly subagents: readonly Subagent[];
+  readonly counts: ReadCounts;
+}
+
+export interface PullRequest {
+  /** `owner/name`. */
+  readonly repository: string;
+  readonly number: number;
+  readonly at: number;
+}
+
+/** Work that the agent delegated, read from the subagent's own records. It holds no messages. */
+export interface Subagent {
+  readonly id: string;
+  readonly events: readonly SessionEvent[];
+}
+
+export interface ReadCounts {
+  readonly records: number;
+  /** Lines of which some part could not be read. */
+  readonly damagedLines: number;
+  readonly overlongLines: number;
+  /** Records with no usable time. They take that of their neighbour. */
+  readonly undatedRecords: number;
+  readonly unknownTypes: Readonly<Record<string, number>>;
+}
+
+export type Channel = "prompt" | "queued" | "rejection" | "approval" | "answer" | "command";
+
+export type SessionEvent =
+  | TypedEvent
+  | ReplyEvent
+  | CommandEvent
+  | EditEvent
+  | ToolEvent
+  | TaskEvent
+  | UsageEvent
+  | MarkEvent;
+
+/** Words that the person typed. */
+export interface TypedEvent {
+  readonly type: "typed";
+  readonly id: string;
+  readonly at: number;
+  readonly channel: Channel;
+  /** What was sent, less wrappers and marked pastes. */
+  readonly text: string;
+  /** The start and end of the marked pastes. */
+  readonly paste?: string;
+  readonly images?: number;
+  /** The tool that was refused or approved, or the slash command. */
+  readonly about?: string;
+  /** What that call was given: its command, path, question or plan, shortened. */
+  readonly target?: string;
+  /** The earlier message that this one took the place of, by a rewind or an early Esc. */
+  readonly replaces?: string;
+  readonly branch?: string;
+  readonly planMode?: true;
+  /** Sent by `claude -p` or the SDK, where a script and a person look the same. */
+  readonly headless?: true;
+  /** The session that the record names, where it was copied from another. */
+  readonly copiedFrom?: string;
+}
+
+/** The agent's words: each closing message, and its first and last words between two messages. */
+export interface ReplyEvent {
+  readonly type: "reply";
+  /** The `uuid` of the record. */
+  readonly id: string;
+  readonly at: number;
+  readonly text: string;
+  /** The agent ended its turn with this. */
+  readonly closing: boolean;
+}
+
+/** How a tool call ended. `not-run` covers blocked and cancelled calls; `unknown` has no result. */
+export type CallState = "ok" | "failed" | "refused" | "not-run" | "background" | "unknown";
+
+/** A shell command. */
+export interface CommandEvent {
+  readonly type: "command";
+  /** The id of the tool call. */
+  readonly id: string;
+  readonly at: number;
+  readonly endedAt: number;
+  readonly command: string;
+  readonly state: CallState;
+  /** Logs give a code for failures only, and old ones not even then. */
+  readonly exitCode?: number;
+  /** The start, the end, and the lines between them that read like a result. */
+  readonly output: string;
+  /** The id of the background task that it started. */
+  readonly taskId?: string;
+  /** The client saw a failure that a pipe hid, such as `tests`. */
+  readonly hiddenFailure?: string;
+  /** The person ran it, with `!`. */
+  readonly byPerson?: true;
+}
+
+/** An edit that really happened. Refused and failed ones are tool events. */
+export interface EditEvent {
+  readonly type: "edit";
+  readonly id: string;
+  readonly at: number;
+  readonly path: string;
+  /** Lines that the edit added and removed, without those that it kept. */
+  readonly added: string;
+  readonly removed: string;
+  /** A whole file was written, so `added` may hold lines that were there before. */
+  readonly wholeFile?: true;
+  readonly created?: true;
+  /** `added` or `removed` is not complete. */
+  readonly cut?: true;
+}
+
+/** Any other tool call. */
+export interface ToolEvent {
+  readonly type: "tool";
+  readonly id: string;
+  readonly at: number;
+  readonly endedAt: number;
+  readonly name: string;
+  readonly state: CallState;
+  /** The path, address or short description that the call was given. */
+  readonly target?: string;
+  /** The subagent that it started. */
+  readonly agentId?: string;
+  /** The background task that it started or looked at. */
+  readonly taskId?: string;
+  /** Kept for calls that read a background task's output or a saved log. */
+  readonly output?: string;
+}
+
+/** A background command or agent has ended. */
+export interface TaskEvent {
+  readonly type: "task";
+  readonly at: number;
+  readonly taskId?: string;
+  readonly callId?: string;
+  readonly status?: string;
+  readonly summary: string;
+}
+
+/** The tokens of one model reply, counted once however many records it spans. */
+export interface UsageEvent {
+  readonly type: "usage";
+  readonly id: string;
+  readonly at: number;
+  readonly model: string;
+  readonly input: number;
+  readonly output: number;
+  readonly cacheRead: number;
+  readonly cacheWrite: number;
+}
+
+export type Mark =
+  | "interrupt"
+  | "api-error"
+  | "compaction"
+  | "plan-accepted"
+  /** A slash command with no words of the person's. */
+  | "slash-command"
+  /** Machine text that starts a turn, such as a teammate's message or a hook's feedback. */
+  | "machine-prompt";
+
+export interface MarkEvent {
+  readonly type: "mark";
+  readonly at: number;
+  readonly mark: Mark;
+  readonly name?: string;
+}

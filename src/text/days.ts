@@ -1,0 +1,21 @@
+function pad(value: number): string {
+  return String(value).padStart(2, "0");
+}
+
+/** The local day, as `YYYY-MM-DD`. */
+export function dayOf(at: number): string {
+  const date = new Date(at);
+  return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
+}
+
+/** The local Monday that starts the week. */
+export function weekOf(at: number): string {
+  const date = new Date(at);
+  return dayOf(date.setDate(date.getDate() - ((date.getDay() + 6) % 7)));
+}
+
+/** The local time, as `HH:MM`. */
+export function timeOf(at: number): string {
+  const date = new Date(at);
+  return `${pad(date.getHours())}:${pad(date.getMinutes())}`;
+}

@@ -1,0 +1,44 @@
+import type { Audit } from "../audit/audit.js";
+import type { Corpus } from "../audit/corpus.js";
+import type { Filter } from "../audit/filter.js";
+import type { JournalEntry } from "../labels/journal.js";
+import type { Session } from "../logs/session.js";
+import type { Taxonomy } from "../taxonomy/taxonomy.js";
+
+/** Logs that have been read, with the store behind them. Every command works on one. */
+export interface Workspace {
+  readonly taxonomy: Taxonomy;
+  readonly corpus: Corpus;
+  /** Whether labels outlive this run. They do not with `--demo`, `--no-store` or an unwritable store. */
+  readonly lasting: boolean;
+  /** What the user should know about the logs and the store. */
+  readonly notices: readonly string[];
+  /** The stored entries, with those that this run has added. */
+  journal(): readonly JournalEntry[];
+  /** Saves all of the entries or, with a `UserError`, none. They are on disk when it returns. */
+  append(entries: readonly JournalEntry[]): void;
+  audit(filter?: Filter): Audit;
+  /** The whole digest of a session, or `null` where it can no longer be read. */
+  digest(session: string): Session | null;
+}
+
+export interface Progress {
+  readonly files: number;
+  readonly totalFiles: number;
+  readonly bytes: number;
+  readonly totalBytes: number;
+}
+
+export interface OpenOptions {
+  /** Log folders or files. With none, Claude Code's own folder. */
+  readonly paths?: readonly string[];
+  /** The user's taxonomy file. */
+  readonly taxonomy?: string;
+  /** The bundled samples and their labels, with a throwaway store. */
+  readonly demo?: boolean;
+  /** With `false`, the store is neither read nor written. */
+  readonly store?: boolean;
+  /** Count prompts sent by `claude -p` and the SDK too. */
+  readonly headless?: boolean;
+  readonly onProgress?: (progress: Progress) => void;
+}

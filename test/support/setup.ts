@@ -1,0 +1,22 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeEach } from "vitest";
+
+// No test, and no program that a test starts, can reach the real logs, settings or store.
+const root = realpathSync(mkdtempSync(join(tmpdir(), "steerlog-test-")));
+
+function isolate() {
+  const home = mkdtempSync(join(root, "home-"));
+  process.env.HOME = home;
+  process.env.USERPROFILE = home;
+  process.env.CLAUDE_CONFIG_DIR = join(home, "claude");
+  process.env.STEERLOG_HOME = join(home, "store");
+}
+
+process.env.TZ = "UTC";
+process.env.TMPDIR = join(root, "tmp");
+mkdirSync(process.env.TMPDIR);
+isolate();
+beforeEach(isolate);
+afterAll(() => rmSync(root, { recursive: true, force: true }));
