@@ -4,77 +4,82 @@ export interface Queued {
   /** `<sessionId>:<timestamp>` of its `enqueue`. */
   readonly id: string;
   readonly at: number;
-  /** `null` for machine text, which takes its turn in the queue too. */
-  readonly words: Words | null;
+  readonly words: Words;
 }
 
 interface Delivered {
   readonly text: string;
   readonly slot: number;
+  readonly answered: boolean;
 }
 
 // A script can queue thousands of entries and never take one off.
-const MAX_WAITING = 200;
+const MAX_WAITING = 50;
 
 /**
  * Follows messages typed mid-turn. Old logs hold them in the queue alone. Newer ones repeat them
  * as an attachment or a prompt, before or after the `remove`, and then that record is the message.
+ * Notifications share the queue, but the person's words go first, so they are not followed.
  */
 export class Queue {
   private waiting: Queued[] = [];
+  private overdue = new Set<Queued>();
   private delivered: Delivered[] = [];
-  private dequeued = 0;
+  private dequeued = false;
 
   enqueue(entry: Queued): void {
-    this.waiting.push(entry);
-    if (this.waiting.length > MAX_WAITING) this.waiting.shift();
+    this.waiting = [...this.waiting.slice(1 - MAX_WAITING), entry];
   }
 
-  /** An entry leaves to become a prompt. Only that prompt's text tells which one. */
   dequeue(): void {
-    this.dequeued++;
-  }
-
-  /** The entry that went into the running turn: the one with this text, or else the oldest. */
-  remove(words: Words | null | undefined): Queued | null {
-    this.settle();
-    const index =
-      words === undefined ? 0 : this.waiting.findIndex((each) => each.words?.text === words?.text);
-    return index < 0 ? null : (this.waiting.splice(index, 1)[0] ?? null);
+    this.dequeued = true;
   }
 
   /** The person pulled the queue back to edit it. */
   popAll(): void {
-    this.waiting = this.waiting.filter((entry) => entry.words === null);
+    this.waiting = [];
+  }
+
+  /** The entry that went into the running turn: the one with this text, or with none the oldest. */
+  remove(text: string | undefined): Queued | null {
+    const entry = this.waiting.find((each) => text === undefined || each.words.text === text);
+    this.waiting = this.waiting.filter((each) => each !== entry);
+    return entry ?? null;
   }
 
   markDelivered(text: string, slot: number): void {
-    this.delivered.push({ text, slot });
+    this.delivered.push({ text, slot, answered: false });
   }
 
-  /** A record holds this text. Returns the slot of the queue's own copy, if one was added. */
-  supersede(text: string): number | null {
-    const copy = this.delivered.findIndex((each) => each.text === text);
-    if (copy >= 0) return this.delivered.splice(copy, 1)[0]?.slot ?? null;
-
-    const index = this.waiting.findIndex((each) => each.words?.text === text);
-    const entry = this.waiting[index];
-    if (entry && this.dequeued === 0) this.waiting[index] = { ...entry, words: null };
-    else if (entry) {
-      this.waiting.splice(index, 1);
-      this.dequeued--;
-    }
-    return null;
+  agentReplies(): void {
+    this.dequeued = false;
+    if (this.delivered.at(-1)?.answered !== false) return;
+    this.delivered = this.delivered
+      .slice(-MAX_WAITING)
+      .map((each) => ({ ...each, answered: true }));
   }
 
-  /** The turn is over, so the same words from now on are a new message. */
-  endTurn(): void {
+  /** An attachment holds this text. Returns the slots of the queue's own copies of it. */
+  attach(text: string): number[] {
+    const copy = this.delivered.findLast((each) => each.text === text);
+    if (!copy) this.remove(text);
+    this.delivered = this.delivered.filter((each) => each !== copy);
+    return copy ? [copy.slot] : [];
+  }
+
+  /** A prompt holds this text, which may join several entries. Returns slots as `attach` does. */
+  prompt(text: string): number[] {
+    const holds = (part: string): boolean => `\n${text}\n`.includes(`\n${part}\n`);
+    const stillWaiting = this.waiting.filter((each) => !holds(each.words.text));
+    // Words that the agent has answered and that are then typed again are a new message.
+    const copies = this.delivered.filter(
+      (each) => holds(each.text) && (this.dequeued || !each.answered),
+    );
+    const fromWaiting = stillWaiting.length < this.waiting.length;
+    // An entry that two prompts have passed was never sent.
+    this.waiting = stillWaiting.filter((each) => !this.overdue.has(each));
+    this.overdue = new Set(this.waiting);
     this.delivered = [];
-  }
-
-  /** The agent replies: whatever was dequeued and not named by a prompt is gone too. */
-  settle(): void {
-    if (this.dequeued > 0) this.waiting.splice(0, this.dequeued);
-    this.dequeued = 0;
+    return fromWaiting ? [] : copies.map((each) => each.slot);
   }
 }

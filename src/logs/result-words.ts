@@ -4,7 +4,7 @@ import { readUserText, toWords, type Words } from "./user-text.js";
 
 const REFUSAL =
   /^(?:The user doesn't want to (?:proceed with this tool use|take this action)|User chose to stay in plan mode|User rejected )/;
-const SAID = "the user said:\n";
+const SAID = /the user said:\s|The user provided the following reason for the rejection:/;
 const TRAILER = "\n\nNote: The user's next message may contain a correction";
 const CANNED = "The user wants to clarify these questions.";
 
@@ -14,8 +14,10 @@ export function isRefusal(result: Fields): boolean {
 
 function refusalWords(record: Fields, result: Fields): string {
   const source = textOf(result.content);
-  const start = source.indexOf(SAID);
-  const said = start < 0 ? "" : (source.slice(start + SAID.length).split(TRAILER)[0] ?? "");
+  const marker = SAID.exec(source);
+  const said = marker
+    ? (source.slice(marker.index + marker[0].length).split(TRAILER)[0] ?? "")
+    : "";
   const words = text(record.userFeedback) || said;
   return words.trimStart().startsWith(CANNED) ? "" : words;
 }
@@ -25,9 +27,9 @@ function withoutLabels(answer: string, labels: readonly string[]): string {
   let rest = answer.trim();
   for (;;) {
     const current = rest;
-    const label = labels.find((each) => current === each || current.startsWith(`${each}, `));
+    const label = labels.find((each) => current === each || current.startsWith(`${each},`));
     if (label === undefined) return rest;
-    rest = rest.slice(label.length + 2);
+    rest = rest.slice(label.length + 1).trimStart();
   }
 }
 

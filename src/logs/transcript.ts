@@ -6,6 +6,7 @@ import type { Mark, SessionEvent, TypedEvent, UsageEvent } from "./session.js";
 import { headline, shorten } from "./shorten.js";
 import { Timeline } from "./timeline.js";
 import {
+  isBareCommand,
   planFeedback,
   readUserText,
   saysHeadless,
@@ -60,7 +61,7 @@ export class Transcript {
       if (textOf(message.content) !== "No response requested.") this.mark("api-error", at);
       return;
     }
-    this.queue.settle();
+    this.queue.agentReplies();
     this.branch = text(record.gitBranch) || this.branch;
     const id = text(record.uuid);
     const replyId = text(message.id) || id;
@@ -152,8 +153,7 @@ export class Transcript {
       return;
     }
     this.headless = saysHeadless(record);
-    this.dropQueuedCopy(found.command ? `${found.command} ${found.text}` : found.text);
-    this.queue.endTurn();
+    this.drop(this.queue.prompt(found.command ? `${found.command} ${found.text}` : found.text));
     const parent = text(record.parentUuid);
     const replaces = this.promptByParent.get(parent);
     if (parent !== "") this.promptByParent.set(parent, id);
@@ -186,24 +186,24 @@ export class Transcript {
     const found = readUserText(attachment.prompt);
     if (found.kind === "task") this.timeline.add(taskEvent(found.text, at));
     if (found.kind !== "words") return;
-    this.dropQueuedCopy(found.text);
+    this.drop(this.queue.attach(found.text));
     if ((attachment.commandMode ?? "prompt") !== "prompt" || saysMachine(attachment)) return;
     this.hear(record, found, { id: this.idOf(record, at), at, channel: "queued" });
   }
 
   private readQueue(record: Fields, at: number): void {
     const found = record.content === undefined ? undefined : readUserText(record.content);
-    const words = found && (found.kind === "words" ? found : null);
+    const words = found?.kind === "words" && !isBareCommand(found.text) ? found : null;
     if (record.operation === "enqueue") {
       const id = `${text(record.sessionId) || this.sessionId}:${text(record.timestamp) || at}`;
-      this.queue.enqueue({ id, at, words: words ?? null });
+      if (words) this.queue.enqueue({ id, at, words });
       // In older logs the queue is the only place that tells how a background task ended.
       if (found?.kind === "task") this.timeline.add(taskEvent(found.text, at));
     } else if (record.operation === "dequeue") this.queue.dequeue();
     else if (record.operation === "popAll") this.queue.popAll();
-    else if (record.operation === "remove") {
-      const entry = this.queue.remove(words);
-      if (!entry?.words) return;
+    else if (record.operation === "remove" && (words || !found)) {
+      const entry = this.queue.remove(words?.text);
+      if (!entry) return;
       const slot = this.hear(record, entry.words, {
         id: entry.id,
         at: entry.at,
@@ -217,13 +217,11 @@ export class Transcript {
     if (record.subtype === "scheduled_task_fire") this.scheduledBy = record.uuid;
     if (record.subtype === "turn_duration" || record.subtype === "stop_hook_summary") {
       this.timeline.endTurn();
-      this.queue.endTurn();
     }
   }
 
-  private dropQueuedCopy(words: string): void {
-    const slot = this.queue.supersede(words);
-    if (slot !== null) this.timeline.replace(slot, null);
+  private drop(slots: readonly number[]): void {
+    for (const slot of slots) this.timeline.replace(slot, null);
   }
 
   private idOf(record: Fields, at: number): string {

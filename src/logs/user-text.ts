@@ -89,6 +89,12 @@ export function readUserText(content: unknown): UserText {
   return { kind: "words", ...toWords(source.slice(interrupt?.[0].length), images) };
 }
 
+/** In the queue a slash command is plain text. A path such as `/etc/hosts` is no command. */
+export function isBareCommand(source: string): boolean {
+  const [, name, words] = /^\/([a-z][\w:-]{0,60})(?:$|\s+(\S))/.exec(source) ?? [];
+  return name !== undefined && (words === undefined || CLIENT_COMMANDS.has(name));
+}
+
 /** Words typed on accepting a plan, which follow the agent's plan in the same record. */
 export function planFeedback(source: string): string {
   const start = source.lastIndexOf(PLAN_FEEDBACK);
