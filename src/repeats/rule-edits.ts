@@ -1,0 +1,34 @@
+import type { Session } from "../logs/session.js";
+
+/** An edit to what steers the agent. */
+export interface RuleEdit {
+  readonly at: number;
+  readonly kind: "rule" | "command" | "hook";
+  readonly path: string;
+  /** The start of the lines that it added. */
+  readonly added: string;
+}
+
+export interface PlacedRuleEdit extends RuleEdit {
+  readonly project: string;
+  readonly session: string;
+}
+
+const ADDED_LENGTH = 1500;
+const KINDS: readonly (readonly [RuleEdit["kind"], RegExp])[] = [
+  ["rule", /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local)?\.md$|\.claude\/rules\/|\/memory\/[^/]+\.md$/i],
+  ["command", /\.claude\/(?:commands|skills)\//],
+  ["hook", /\.claude\/(?:hooks\/|hookify\.|settings(?:\.local)?\.json$)|\.(?:husky|githooks)\//],
+];
+
+/** The edits of one log to instructions, memory, commands, skills and hooks. */
+export function ruleEditsOf(session: Session): RuleEdit[] {
+  return [session, ...session.subagents]
+    .flatMap(({ events }) => events.filter((event) => event.type === "edit"))
+    .flatMap(({ at, path, added }) => {
+      const kind = KINDS.find(([, pattern]) => pattern.test(path.replaceAll("\\", "/")))?.[0];
+      return kind && added !== ""
+        ? [{ at, kind, path, added: added.slice(0, ADDED_LENGTH).toWellFormed() }]
+        : [];
+    });
+}
