@@ -1,4 +1,5 @@
 import type { Message } from "../messages/message.js";
+import type { Signal } from "./signals.js";
 
 /** A category, a phase or a defect kind. */
 export interface Term {
@@ -12,9 +13,25 @@ export interface Category extends Term {
   readonly defect: boolean;
 }
 
+/** It matches where all of its parts hold. An empty part asks nothing. */
+export interface Rule {
+  /** One of these is in the person's own words. */
+  readonly phrases: readonly string[];
+  /** All of these are true. */
+  readonly when: readonly Signal[];
+  /** One of these is in the end of the agent's previous message. */
+  readonly agentSaid: readonly string[];
+  /** One of these is in what the person pasted. */
+  readonly pasted: readonly string[];
+}
+
 export interface Family extends Term {
   /** The category that a match points to. */
   readonly category: string;
+  /** Any of them is enough. */
+  readonly rules: readonly Rule[];
+  /** Words that overlap one of these phrases do not match. */
+  readonly unless: readonly string[];
 }
 
 /** Plain data, so that it can be hashed and sent to a worker. */
