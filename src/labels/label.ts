@@ -53,3 +53,9 @@ export interface LabelledMessage extends CorpusMessage, Judgement {
   /** The current label of each model and person, the most trusted first. */
   readonly labels: readonly Label[];
 }
+
+/** A model or a person, by name. */
+export type Reviewer = Pick<Label, "role" | "by">;
+
+/** The person at the keyboard, where they gave no name. */
+export const YOU: Reviewer = { role: "person", by: "you" };
