@@ -1,0 +1,32 @@
+const SOURCE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|java|kts?|scala|cs|fs|swift|mm?|c|cc|cpp|h|hpp|rb|php|exs?|erl|dart|lua|zig|hs|ml|clj|r|jl|pl|sh|bash|ps1|sql|graphql|proto|s?css|less|html|erb|razor|tf|sol|ipynb)$/i;
+const DATA_IN_SOURCE =
+  /(?:^|\/)(?:src|lib|tests?|__tests__|testdata|fixtures)\/.*\.(?:json|ya?ml|snap)$/;
+const NOTES = /(?:^|\/)(?:docs?|\.planning|\.github|\.claude(?!\/worktrees))\//;
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|dev)\/|^\$|\/AppData\/Local\/Temp\//;
+const TEST_FILE =
+  /[._-](?:test|spec)\.\w+$|(?:^|\/)test[_-][^/]+$|[a-z]Tests?\.(?:java|kt|cs|swift|php|scala)$|(?:^|\/)(?:tests?|__tests__|spec)\//;
+const SUPPORT = /(?:^|\/)(?:fixtures?|__fixtures__|testdata|support|helpers?|__mocks__)\//;
+
+/** A path as the project sees it: with forward slashes, and from `cwd` where it lies inside. */
+export function projectPath(path: string, cwd: string | null): string {
+  const slashed = path.replaceAll("\\", "/");
+  const root = `${cwd?.replaceAll("\\", "/")}/`;
+  return slashed.startsWith(root) ? slashed.slice(root.length) : slashed.replace(/^\.\//, "");
+}
+
+/** Whether a change to this file can change a check's outcome. Docs, notes and settings cannot. */
+export function isCode(path: string): boolean {
+  const source = SOURCE.test(path) || DATA_IN_SOURCE.test(path);
+  return source && !NOTES.test(path) && !TEMPORARY.test(path);
+}
+
+export function isTest(path: string): boolean {
+  return isCode(path) && SOURCE.test(path) && TEST_FILE.test(path) && !SUPPORT.test(path);
+}
+
+/** Whether a line holds nothing but a comment. `#` starts none in C, Rust, CSS and their kin. */
+export function isComment(line: string, path: string): boolean {
+  if (/\.(?:py|rb|sh|bash|ps1|exs?|r|jl|pl|tf|ya?ml)$/i.test(path)) return /^\s*#/.test(line);
+  return /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|<!--|-- )/.test(line);
+}

@@ -1,0 +1,155 @@
+import { CHECK_KINDS, type CheckKind, type Outcome } from "./evidence.js";
+import { exitOf, type Finished, neverFinished } from "./exit-state.js";
+import type { OwnCheck } from "./own-checks.js";
+import { type Call, callsOf } from "./programs.js";
+import { type Role, roleOf } from "./roles.js";
+import { SCRIPT_WORDS } from "./runners.js";
+import { linesOf, type Summary, summariesIn } from "./summaries.js";
+
+export type { Finished };
+
+/** How the checks of one kind in a command ended. */
+export interface Reading {
+  readonly kind: CheckKind;
+  readonly outcome: Outcome;
+  /** The line of output, or the exit state, that decided it. */
+  readonly line: string | null;
+  /** The place, among the command's calls, of the last one that ran such a check. */
+  readonly index: number;
+  /** Only some of the tests were picked. */
+  readonly narrow: boolean;
+}
+
+export interface Parsed {
+  readonly calls: readonly Call[];
+  readonly roles: readonly Role[];
+}
+
+interface Context extends Parsed {
+  readonly finished: Finished;
+  readonly lines: readonly string[];
+  readonly summaries: Readonly<Record<CheckKind, readonly Summary[]>>;
+}
+
+/** The line in which a script runner shows what it starts. */
+const BANNER = /^[>$] /;
+const NOISE = /^(?:$|[>$] |\(Bash completed with no output\)|Shell cwd was reset)/;
+const COMPILER_ERROR = /^\S+\.\w+[:(]\d+[:,]\d+\)?: (?!warning)|^error(?:\[E\d+\])?: /;
+
+export function parse(command: string, ownChecks: readonly OwnCheck[]): Parsed {
+  const calls = callsOf(command);
+  return { calls, roles: calls.map((call) => roleOf(call, ownChecks)) };
+}
+
+/** Compilers and linters that find nothing print nothing. A filter such as grep could hide it. */
+function saidNothing({ calls, lines, finished }: Context, index: number): boolean {
+  const echoes = calls.filter((call) => call.program === "echo").map((call) => call.line.slice(5));
+  return (
+    finished.exitCode === 0 &&
+    calls[index]?.writes.length === 0 &&
+    calls
+      .slice(index)
+      .every((call, at) => at === 0 || /^(?:head|tail|tee|echo)$/.test(call.program)) &&
+    lines.every((line) => NOISE.test(line) || echoes.includes(line))
+  );
+}
+
+/** The report of the calls that are named as checks of this kind. */
+function reportOf(context: Context, kind: CheckKind, places: readonly number[]): Summary | null {
+  const { calls, roles, finished, lines, summaries } = context;
+  const exits = places.map((index) => exitOf(calls, index, finished, lines));
+  const last = summaries[kind].at(-1);
+  // With a sound exit code, error text before a passing summary is a test's own output.
+  if (exits.every((exit) => exit?.passed)) return last ?? exits.at(-1) ?? null;
+  if (finished.exitCode !== 0 && neverFinished(finished)) return null;
+
+  const failure = summaries[kind].findLast((summary) => !summary.passed);
+  if (failure) return neverFinished(finished) ? null : failure;
+  const failedExit = exits.find((exit) => exit?.passed === false);
+  if (failedExit) {
+    // A script can fail in another of its parts, and a runner on a coverage threshold.
+    const other = CHECK_KINDS.some((each) => summaries[each].some(({ passed }) => !passed));
+    return last || (other && kind === "tests") ? null : failedExit;
+  }
+  if (last) return last;
+  const index = places.at(-1) ?? 0;
+  // Maven and Gradle end every task, tests included, with the same line.
+  if (roles[index]?.type === "runner" && roles[index].kinds.includes("build")) {
+    const ending = summaries.build.at(-1);
+    if (ending?.passed) return ending;
+  }
+  if (kind === "tests") return null;
+  if (saidNothing(context, index)) return { passed: true, line: "no errors printed" };
+  const alone = roles.every((role, at) => at === index || role.type === "plain");
+  const error = alone ? lines.find((line) => COMPILER_ERROR.test(line)) : undefined;
+  return error ? { passed: false, line: error } : null;
+}
+
+/** The report of a check that no call is named for: one inside a script, a hook or a compiler. */
+function hiddenReportOf(context: Context, kind: CheckKind, index: number): Summary | null {
+  const { calls, finished, lines, summaries } = context;
+  const passed = exitOf(calls, index, finished, lines)?.passed;
+  const failure = passed ? undefined : summaries[kind].findLast((summary) => !summary.passed);
+  const summary = failure ?? summaries[kind].at(-1);
+  if (summary) return summary;
+  const started =
+    passed && lines.some((line) => BANNER.test(line) && SCRIPT_WORDS[kind].test(line));
+  return started ? { passed: true, line: "exit code 0" } : null;
+}
+
+function toReading(
+  kind: CheckKind,
+  report: Summary | null,
+  index: number,
+  narrow: boolean,
+): Reading {
+  const outcome = report ? (report.passed ? "passed" : "failed") : "unknown";
+  return { kind, outcome, line: report?.line.replace(/\s+/g, " ") ?? null, index, narrow };
+}
+
+function readKind(context: Context, kind: CheckKind): Reading[] {
+  const { roles } = context;
+  const places = roles.flatMap((role, index) => (role.kinds.includes(kind) ? [index] : []));
+  const last = places.at(-1);
+  if (last !== undefined) {
+    const narrow = places.every((index) => roles[index]?.narrow);
+    return [toReading(kind, reportOf(context, kind, places), last, narrow)];
+  }
+  const index = roles.findLastIndex(({ type }) => type !== "plain" && type !== "runner");
+  const report = index < 0 ? null : hiddenReportOf(context, kind, index);
+  return report ? [toReading(kind, report, index, roles[index]?.type === "unknown")] : [];
+}
+
+/** In `lint && test`, a failing lint means that no test ran. */
+function neverReached(reading: Reading, all: readonly Reading[], calls: readonly Call[]): boolean {
+  return all.some(
+    ({ outcome, index }) =>
+      reading.outcome === "unknown" &&
+      outcome === "failed" &&
+      index < reading.index &&
+      calls.slice(index, reading.index).every((call) => call.joint === "&&"),
+  );
+}
+
+export function readParsed(parsed: Parsed, finished: Finished): Reading[] {
+  if (parsed.roles.every((role) => role.type === "plain")) return [];
+  const lines = linesOf(finished.output);
+  const context = { ...parsed, finished, lines, summaries: summariesIn(lines) };
+  const all = CHECK_KINDS.flatMap((kind) => readKind(context, kind));
+  const readings = all.filter((reading) => !neverReached(reading, all, parsed.calls));
+  const implied = CHECK_KINDS.flatMap((kind) => {
+    const source = readings.find(
+      ({ outcome, index }) => outcome === "passed" && parsed.roles[index]?.implies.includes(kind),
+    );
+    return source && !readings.some((each) => each.kind === kind) ? [{ ...source, kind }] : [];
+  });
+  return [...readings, ...implied];
+}
+
+/**
+ * The checks that a command ran, at most one of each kind, and how each ended. A pipe hides the
+ * exit code, so the runner's own summary is read too.
+ */
+export function readChecks(finished: Finished, ownChecks: readonly OwnCheck[] = []): Reading[] {
+  return readParsed(parse(finished.command, ownChecks), finished);
+}
