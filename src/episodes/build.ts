@@ -1,11 +1,16 @@
-import { createHash } from "node:crypto";
 import type { LinkEntry } from "../labels/journal.js";
 import type { LabelledMessage } from "../labels/label.js";
 import type { SessionInfo } from "../messages/session-info.js";
-import { coveredHours, HOUR } from "../messages/spans.js";
 import type { Taxonomy } from "../taxonomy/taxonomy.js";
-import { oneLine } from "../text/terminal.js";
+import { createConfirmer } from "./confirmation.js";
+import { placeMessages } from "./conversations.js";
+import { describe } from "./describe.js";
 import { type Episode, worstFirst } from "./episode.js";
+import { type Group, type GroupRules, groupReports } from "./group.js";
+import { reportsByProject } from "./likeness.js";
+import { applyPersonLinks, inOrder, modelChoices, resolveLinks } from "./links.js";
+import { findRecurrences } from "./recurrence.js";
+import { createShortIds } from "./short-ids.js";
 
 export interface EpisodeInput {
   /** The counted messages, grouped by session and in log order. */
@@ -16,60 +21,37 @@ export interface EpisodeInput {
   readonly taxonomy: Taxonomy;
 }
 
-type Reports = [LabelledMessage, ...LabelledMessage[]];
-
-function describe(reports: Reports): Episode {
-  const [first] = reports;
-  const { after } = reports.at(-1) ?? first;
-  const spans = reports.flatMap((report) => report.after.spans);
-  return {
-    id: createHash("sha256").update(first.id).digest("hex").slice(0, 6),
-    project: first.project,
-    at: first.at,
-    endedAt: after.endedAt,
-    title: oneLine(first.ownWords || first.text, 80),
-    category: first.category ?? "",
-    kinds: [...new Set(reports.flatMap(({ kinds }) => kinds))],
-    sessions: [first.session],
-    messages: reports.map(({ id }) => id),
-    reports: reports.length,
-    outcome: after.finished ? "moved-on" : "open",
-    confirmedBy: null,
-    failedFixes: reports.slice(0, -1).filter((report) => report.after.finished).length,
-    turns: reports.length,
-    elapsedHours: (after.endedAt - first.at) / HOUR,
-    activeHours: coveredHours(spans),
-    outputTokens: reports.reduce((sum, report) => sum + report.after.outputTokens, 0),
-    cacheTokens: reports.reduce((sum, report) => sum + report.after.cacheTokens, 0),
-    recurrenceOf: null,
-    labelledBy: first.labelledBy,
-    timeline: reports.map(({ id, at, session, ownWords, kinds }) => ({
-      type: "report",
-      at,
-      message: id,
-      session,
-      text: oneLine(ownWords, 200),
-      kinds,
-      failed: false,
-    })),
-    spans,
-    costs: reports.map(({ id, after: { outputTokens, cacheTokens } }) => ({
-      message: id,
-      outputTokens,
-      cacheTokens,
-    })),
-  };
-}
-
 /** Groups defect reports into episodes and costs them. The worst comes first. */
-export function buildEpisodes({ messages, taxonomy }: EpisodeInput): Episode[] {
+export function buildEpisodes({ messages, sessions, links, taxonomy }: EpisodeInput): Episode[] {
   const defects = new Set(taxonomy.categories.filter(({ defect }) => defect).map(({ id }) => id));
-  const groups: Reports[] = [];
-  for (const report of messages.filter(({ category }) => defects.has(category ?? ""))) {
-    const latest = groups.at(-1);
-    if (latest?.[0].session === report.session && !report.kinds.includes("new"))
-      latest.push(report);
-    else groups.push([report]);
-  }
-  return groups.map(describe).sort(worstFirst);
+  const isReport = ({ moment, category }: LabelledMessage): boolean =>
+    moment && defects.has(category ?? "");
+  const places = placeMessages(messages, sessions);
+  const decisions = resolveLinks(links, places);
+  const confirmationOf = createConfirmer(decisions, isReport);
+
+  const rules: GroupRules = {
+    sessions,
+    decided: modelChoices(decisions),
+    isClosed(group, report) {
+      const confirmation = confirmationOf(group);
+      return confirmation !== null && inOrder(confirmation, report) < 0;
+    },
+  };
+  const proposed = reportsByProject(places.filter(({ message }) => isReport(message))).flatMap(
+    (reports) => groupReports(reports, rules),
+  );
+  const groups = applyPersonLinks(proposed, decisions);
+
+  const recurrences = findRecurrences(groups);
+  const shortId = createShortIds();
+  const ids = new Map<Group | undefined, string>();
+  return groups
+    .map((group) => {
+      const id = shortId(group[0].message.id);
+      ids.set(group, id);
+      const recurrenceOf = ids.get(recurrences.get(group)) ?? null;
+      return { id, ...describe(group, confirmationOf(group)), recurrenceOf };
+    })
+    .sort(worstFirst);
 }

@@ -32,7 +32,7 @@ export interface Turn {
 
 /** One defect, from its first report to its confirmation, or else to the answer to its last report. */
 export interface Episode {
-  /** A few hexadecimal digits, made from the id of its first report. */
+  /** A letter and a few digits, made from the id of its first report. */
   readonly id: string;
   readonly project: string;
   /** The time of its first report, in epoch milliseconds. */

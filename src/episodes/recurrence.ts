@@ -1,0 +1,52 @@
+import { saysCameBack, saysStillBroken } from "./cues.js";
+import type { Group } from "./group.js";
+import { lastOf } from "./group-by.js";
+import { type Likeness, likeness, type Report } from "./likeness.js";
+import { inOrder } from "./links.js";
+
+// For each rare term only its latest reports are compared, so the work stays linear.
+const PER_TERM = 3;
+const ALIKE = 0.3;
+
+interface Earlier {
+  readonly group: Group;
+  readonly report: Report;
+}
+
+function claimsReturn({ message }: Report): boolean {
+  if (saysCameBack(message) || saysStillBroken(message)) return true;
+  return message.labelledBy !== "built-in" && message.kinds.includes("regression");
+}
+
+function isSameDefect({ cosine, rare, names }: Likeness): boolean {
+  return names > 0 || (rare > 0 && cosine >= ALIKE);
+}
+
+/**
+ * For each group whose defect came back, the group in which it was last seen. Like words often
+ * hide different causes, so the person must also say that it is back. Takes groups in order of time.
+ */
+export function findRecurrences(groups: readonly Group[]): Map<Group, Group> {
+  const seen = new Map<string, Earlier[]>();
+  const recurrences = new Map<Group, Group>();
+
+  for (const group of groups) {
+    const [first] = group;
+    const keysOf = ({ message, terms }: Report): string[] =>
+      terms.rare.map((term) => `${message.project}\n${term}`);
+    if (claimsReturn(first)) {
+      const [best] = [...new Set(keysOf(first).flatMap((key) => seen.get(key) ?? []))]
+        .filter((earlier) => inOrder(lastOf(earlier.group), first) < 0)
+        .map((earlier) => ({ ...earlier, ...likeness(first.terms, earlier.report.terms) }))
+        .filter(isSameDefect)
+        .sort((a, b) => inOrder(b.report, a.report));
+      if (best) recurrences.set(group, best.group);
+    }
+    for (const report of group) {
+      const earlier = { group, report };
+      for (const key of keysOf(report))
+        seen.set(key, [earlier, ...(seen.get(key) ?? [])].slice(0, PER_TERM));
+    }
+  }
+  return recurrences;
+}

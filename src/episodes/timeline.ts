@@ -1,0 +1,60 @@
+import type { Message } from "../messages/message.js";
+import { oneLine } from "../text/terminal.js";
+import type { Place } from "./conversations.js";
+import type { Attempt } from "./course.js";
+import type { Step } from "./episode.js";
+import { lastOf } from "./group-by.js";
+
+const LINE = 160;
+
+/** What the person said, or else what they pasted. */
+export function gist({ ownWords, pastedError, text, images }: Message, length: number): string {
+  const brief = ownWords.length < 40 && pastedError !== null;
+  const words = brief ? `${ownWords} ${pastedError}` : ownWords || text;
+  return oneLine(words.slice(0, 4 * length), length) || (images > 0 ? "(an image)" : "(a paste)");
+}
+
+function said(type: "report" | "confirmation", { message, at }: Place): Step {
+  const { id, session } = message;
+  const kinds = type === "report" ? message.kinds : [];
+  return { type, at, message: id, session, text: gist(message, LINE), kinds, failed: false };
+}
+
+function fix({ message, at }: Place, failed: boolean): Step {
+  const { id, session, after } = message;
+  const text = oneLine(after.closing, LINE);
+  return {
+    type: "fix",
+    at: Math.max(at, after.endedAt),
+    message: id,
+    session,
+    text,
+    kinds: [],
+    failed,
+  };
+}
+
+/** The fix that the next report shows to have failed, if there was one. */
+function failedFix({ report, answer, fixed }: Attempt, next: Place): Place | undefined {
+  const { kinds, labelledBy } = next.message;
+  const reviewed = labelledBy !== "built-in";
+  const stillBroken = kinds.includes("still-broken");
+  if (reviewed && kinds.includes("detail") && !stillBroken) return undefined;
+  if (fixed) return lastOf(answer);
+  if (!reviewed || !stillBroken) return undefined;
+  // The label says that a fix was offered. It may have come later, or been advice and no edit.
+  const end = next.conversation === report.conversation ? next.index : lastOf(answer).index + 1;
+  const since = report.conversation.slice(report.index, end);
+  return since.findLast(({ message }) => message.after.edits > 0) ?? lastOf(answer);
+}
+
+export function timelineOf(attempts: readonly Attempt[], confirmation: Place | null): Step[] {
+  const steps = attempts.flatMap((attempt, index) => {
+    const next = attempts[index + 1]?.report;
+    const failed = next && failedFix(attempt, next);
+    const offered = failed ?? (attempt.fixed ? lastOf(attempt.answer) : undefined);
+    const report = said("report", attempt.report);
+    return offered ? [report, fix(offered, failed !== undefined)] : [report];
+  });
+  return confirmation ? [...steps, said("confirmation", confirmation)] : steps;
+}
