@@ -46,5 +46,10 @@ export const journalEntrySchema: z.ZodType<JournalEntry> = z.discriminatedUnion(
     outputTokens: count,
     costUsd: count.nullable(),
     canary: z.looseObject({ asked: count, right: count }),
+    canariesAsked: z.array(z.string()).optional(),
+    by: z.string().optional(),
+    dearestUsd: count.optional(),
+    unmetered: count.optional(),
+    finished: z.boolean().optional(),
   }),
 ]);

@@ -64,4 +64,14 @@ export interface RunEntry {
   readonly costUsd: number | null;
   /** The bundled check messages: how many were answered, and how many rightly. */
   readonly canary: { readonly asked: number; readonly right: number };
+  /** The names of those answered, so that a resumed run asks only the rest. */
+  readonly canariesAsked?: readonly string[];
+  /** The name that its labels carry. `model` is the one that the replies gave. */
+  readonly by?: string;
+  /** The cost of its dearest request, from which a cap foresees the next. */
+  readonly dearestUsd?: number;
+  /** Requests that ended with no usage numbers, and so are missing from the totals. */
+  readonly unmetered?: number;
+  /** It came to its end, and is not resumed. */
+  readonly finished?: boolean;
 }
