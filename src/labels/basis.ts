@@ -1,7 +1,7 @@
+import { counted } from "../text/count.js";
 import type { Group } from "./extrapolate.js";
 import type { Label, LabelledMessage, Reviewer } from "./label.js";
 import type { Basis, MomentEstimates } from "./moment-estimates.js";
-import { counted } from "./wording.js";
 
 /** The reviewers who gave these labels, people first, then by name. */
 export function reviewersOf(labels: readonly Label[]): Reviewer[] {

@@ -1,9 +1,9 @@
+import { counted } from "../text/count.js";
 import type { JournalEntry } from "./journal.js";
 import type { Reviewer } from "./label.js";
 import type { Caveat } from "./moment-estimates.js";
 import { CANARY_COUNT, CANARY_PASS, runStatus, runsOf } from "./runs.js";
 import { labelsNeeded, MAX_SKIPPED, type Review } from "./sample.js";
-import { counted } from "./wording.js";
 
 type Role = Reviewer["role"];
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "../text/hash.js";
 import type { DrawEntry, JournalEntry } from "./journal.js";
 import type { CorpusMessage, Reviewer } from "./label.js";
 import {
@@ -42,10 +42,6 @@ export interface DrawProgress<M> {
   readonly next: M | null;
 }
 
-function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}
-
 export function stratumOf({ matches }: CorpusMessage): Stratum {
   return matches.length > 0 ? "matched" : "unmatched";
 }
@@ -67,11 +63,11 @@ export function makeDraw(messages: readonly CorpusMessage[], options: DrawOption
   const order = (stratum: Stratum): string[] =>
     messages
       .filter((message) => message.resendOf === null && stratumOf(message) === stratum)
-      .map(({ id }) => ({ id, rank: Number.parseInt(digest(`${seed} ${id}`).slice(0, 13), 16) }))
+      .map(({ id }) => ({ id, rank: Number.parseInt(hash(`${seed} ${id}`).slice(0, 13), 16) }))
       .sort((a, b) => a.rank - b.rank)
       .map(({ id }) => id);
   const [matched, unmatched] = [order("matched"), order("unmatched")];
-  const draw = `draw-${seed}-${digest(JSON.stringify([matched, unmatched])).slice(0, 10)}`;
+  const draw = `draw-${seed}-${hash(JSON.stringify([matched, unmatched])).slice(0, 10)}`;
   const size = { matched: DEFAULT_SIZE, unmatched: DEFAULT_SIZE };
   return resized({ type: "draw", draw, seed, matched, unmatched, size }, options);
 }

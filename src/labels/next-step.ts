@@ -1,6 +1,6 @@
+import { counted } from "../text/count.js";
 import { DEFAULT_SIZE } from "./draw.js";
 import type { Caveat, MomentEstimates, NextStep } from "./moment-estimates.js";
-import { counted } from "./wording.js";
 
 const LABEL = "steerlog label --with claude";
 const SHEET = "steerlog sample --remaining --format csv";

@@ -1,0 +1,174 @@
+import { cardsOf, makeDraw } from "../../src/labels/draw.js";
+import { estimateMoments, type Figure, type MomentEstimates } from "../../src/labels/estimates.js";
+import type { JournalEntry } from "../../src/labels/journal.js";
+import type {
+  CorpusMessage,
+  Judgement,
+  LabelledMessage,
+  Reviewer,
+} from "../../src/labels/label.js";
+import { applyLabels } from "../../src/labels/merge.js";
+import { moverSum } from "../../src/stats/mover.js";
+import { stratumTotal } from "../../src/stats/stratum-total.js";
+import { loadTaxonomy } from "../../src/taxonomy/load.js";
+import { createMatcher } from "../../src/taxonomy/match.js";
+import { hash } from "../../src/text/hash.js";
+import type { Reference } from "../reference.js";
+
+const RUNS = 1000;
+const NONE: Judgement = { moment: false, category: null, phase: null, kinds: [] };
+const taxonomy = loadTaxonomy();
+
+/** A message and its reference label, which the simulations take for the truth. */
+interface Case extends CorpusMessage {
+  readonly truth: Judgement;
+}
+
+/** The labels of one simulated review. */
+type Design = (cases: readonly Case[], seed: number) => JournalEntry[];
+
+function casesOf({ logs, labels }: Reference): Case[] {
+  const match = createMatcher(taxonomy);
+  // Every message is in the draw's frame, so no guess is ever used.
+  const guess = { ...NONE, probability: null, likelyPhase: "after", reasons: [], foreign: false };
+  const cases = new Map<string, Case>();
+  for (const { project, messages } of logs) {
+    for (const message of messages) {
+      const label = labels.get(message.id);
+      if (!label || message.resendOf !== null) continue;
+      const { moment, category = null, phase = null, kinds = [] } = label;
+      const truth = { moment, category, phase, kinds };
+      cases.set(message.id, {
+        ...message,
+        matches: match(message),
+        guess,
+        project,
+        aliases: [],
+        truth,
+      });
+    }
+  }
+  return [...cases.values()];
+}
+
+function entry(
+  id: string,
+  judgement: Judgement,
+  role: Reviewer["role"],
+  draw: string | null,
+): JournalEntry {
+  return { type: "label", id, ...judgement, role, by: role, draw, run: null };
+}
+
+function byPerson(labels: number): Design {
+  return (cases, seed) => {
+    const draw = makeDraw(cases, { seed, size: labels / 2 });
+    return [
+      draw,
+      ...cardsOf(draw, cases).map(({ id, truth }) => entry(id, truth, "person", draw.draw)),
+    ];
+  };
+}
+
+/** Wrong on 15% of messages: 13 points by seeing moments that are none, and 2 by missing them. */
+function faultyModel(cases: readonly Case[], seed: number): (message: Case) => Judgement {
+  const share = cases.filter(({ truth }) => truth.moment).length / cases.length;
+  return ({ id, truth }) => {
+    const luck = Number.parseInt(hash(`model ${seed} ${id}`).slice(0, 8), 16) / 2 ** 32;
+    if (truth.moment) return luck < 0.02 / share ? NONE : truth;
+    return luck < 0.13 / (1 - share)
+      ? { ...NONE, moment: true, category: "approach", phase: "after" }
+      : truth;
+  };
+}
+
+function byModel(size: number, checked: number): Design {
+  return (cases, seed) => {
+    const draw = makeDraw(cases, { seed, size, allMatches: true });
+    const cards = cardsOf(draw, cases);
+    const model = faultyModel(cases, seed);
+    return [
+      draw,
+      ...cards.map((card) => entry(card.id, model(card), "model", draw.draw)),
+      ...cards.slice(0, checked).map(({ id, truth }) => entry(id, truth, "person", draw.draw)),
+    ];
+  };
+}
+
+function estimate(cases: readonly Case[], journal: readonly JournalEntry[]): MomentEstimates {
+  const messages: LabelledMessage[] = applyLabels(cases, journal, taxonomy);
+  return estimateMoments({ messages, inScope: () => true, journal, taxonomy });
+}
+
+function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+function coverage(figures: readonly (Figure | null | undefined)[], truth: number): number {
+  const covers = (figure: Figure): boolean =>
+    figure.low !== null && figure.high !== null && figure.low <= truth && truth <= figure.high;
+  return mean(figures.map((figure) => (figure && covers(figure) ? 100 : 0)));
+}
+
+function simulate(
+  name: string,
+  cases: readonly Case[],
+  design: Design,
+  truth: MomentEstimates,
+): MomentEstimates[] {
+  const runs = Array.from({ length: RUNS }, (_, seed) => estimate(cases, design(cases, seed + 1)));
+  const width = mean(runs.map(({ low, high }) => (high ?? Number.NaN) - (low ?? Number.NaN)));
+  const bias = mean(runs.map((run) => run.estimate)) - truth.estimate;
+  const covered = coverage(runs, truth.estimate).toFixed(1);
+  console.log(
+    `${name}: covers ${covered}%, mean width ${width.toFixed(0)}, mean error ${bias.toFixed(1)}`,
+  );
+  return runs;
+}
+
+function showParts(runs: readonly MomentEstimates[], truth: MomentEstimates): void {
+  for (const group of ["phases", "categories", "kinds"] as const) {
+    for (const [at, part] of truth[group].entries()) {
+      const covered = (key: "count" | "share"): string =>
+        coverage(
+          runs.map((run) => run[group][at]?.[key]),
+          part[key].estimate,
+        ).toFixed(1);
+      const hours = mean(runs.map((run) => run[group][at]?.hours ?? 0));
+      console.log(
+        `  ${part.id.padEnd(17)}${String(part.count.estimate).padStart(4)}: count covered ${covered("count")}%, share ${covered("share")}%; ${hours.toFixed(1)} hours on average, ${part.hours.toFixed(1)} in truth`,
+      );
+    }
+  }
+  const missed = coverage(
+    runs.map(({ missRate }) => missRate),
+    truth.missRate?.estimate ?? 0,
+  );
+  console.log(`  keyword miss rate covered ${missed.toFixed(1)}%`);
+}
+
+export function evaluate(reference: Reference): void {
+  const study = moverSum([
+    stratumTotal({ population: 792, sampled: 792, found: 594 }),
+    stratumTotal({ population: 1373, sampled: 150, found: 35 }),
+  ]);
+  console.log(
+    `The study's counts give ${study.estimate.toFixed(0)}, from ${study.low.toFixed(0)} to ${study.high.toFixed(0)}.`,
+  );
+
+  const cases = casesOf(reference);
+  const truth = estimate(
+    cases,
+    cases.map(({ id, truth }) => entry(id, truth, "person", null)),
+  );
+  console.log(
+    `${RUNS} seeded draws each, from ${cases.length} messages (${truth.strata.matched.messages} matched) with ${truth.estimate} moments.`,
+  );
+  simulate("50 labels", cases, byPerson(50), truth);
+  simulate("150 labels", cases, byPerson(150), truth);
+  showParts(simulate("400 labels", cases, byPerson(400), truth), truth);
+  console.log("A simulated model that is wrong on 15% of messages, mostly one way:");
+  simulate("all matches and 200 others, uncorrected", cases, byModel(200, 0), truth);
+  simulate("the same, corrected with 100 labels", cases, byModel(200, 100), truth);
+  simulate("every message, corrected with 100 labels", cases, byModel(cases.length, 100), truth);
+}

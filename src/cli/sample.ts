@@ -1,0 +1,102 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { within } from "../audit/filter.js";
+import { UsageError, UserError } from "../errors.js";
+import {
+  cardsOf,
+  currentDraw,
+  DEFAULT_SIZE,
+  frameOf,
+  openDraw,
+  progressOf,
+} from "../labels/draw.js";
+import type { DrawEntry } from "../labels/journal.js";
+import { type CorpusMessage, YOU } from "../labels/label.js";
+import { byAnyId } from "../labels/replay.js";
+import { blankRow, sheetAsCsv, sheetAsJsonl } from "../labels/sheets/write.js";
+import type { Taxonomy, Term } from "../taxonomy/taxonomy.js";
+import { counted, whole } from "../text/count.js";
+import { openFromCli, warn } from "./open.js";
+import { type LogOptions, parseCount, withLogOptions } from "./options.js";
+
+interface Options extends LogOptions {
+  readonly format: "jsonl" | "csv";
+  readonly size?: number;
+  readonly seed?: number;
+  readonly allMatches?: boolean;
+  readonly new?: boolean;
+  readonly remaining?: boolean;
+  readonly by?: string;
+}
+
+function parseSize(value: string): number {
+  if (parseCount(value) > 0) return Number(value);
+  throw new InvalidArgumentError("Give 1 or more.");
+}
+
+function describe(draw: DrawEntry, messages: readonly CorpusMessage[], rows: number): void {
+  const { matched, unmatched } = frameOf(draw, byAnyId(messages));
+  const frame = `${counted(matched.length, "keyword match", "keyword matches")} and ${counted(unmatched.length, "other message")}`;
+  warn(`${counted(rows, "card")} of ${draw.draw} (seed ${draw.seed}), drawn from ${frame}.`);
+  const outside = messages.length - matched.length - unmatched.length;
+  if (outside > 0)
+    warn(
+      `The draw lacks ${whole(outside)} of these messages. --new draws again, and keeps your labels.`,
+    );
+}
+
+function explain({ categories, phases, kinds }: Taxonomy): void {
+  const list = (terms: readonly Term[]): string => terms.map(({ id }) => id).join(", ");
+  warn("Fill in the rows from the top, and stop where you like. Then run `steerlog import FILE`.");
+  warn("moment: yes (you had to correct or check the agent, or do a chore for it), no or skip");
+  warn(`category, for a moment: ${list(categories)}`);
+  warn(`phase, for a moment: ${list(phases)}`);
+  warn(`kinds, for a defect: ${list(kinds)}`);
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  if (options.by !== undefined && !options.remaining)
+    throw new UsageError("--by goes with --remaining.");
+  const workspace = await openFromCli(paths, options);
+  const messages = workspace.corpus.counted;
+  if (messages.length === 0) throw new UserError("These logs hold no messages to draw from.");
+
+  const journal = workspace.journal();
+  const { draw, entries } = openDraw(messages, journal, { ...options, fresh: options.new });
+  if (entries.length > 0) workspace.append(entries);
+  if (options.new && draw.draw === currentDraw(messages, journal)?.draw) {
+    warn("The messages are as they were, so this seed gives the same draw. --seed gives another.");
+  }
+
+  const reviewer = { ...YOU, by: options.by?.trim() ?? YOU.by };
+  const { remaining, skipped } = progressOf(draw, messages, journal, reviewer);
+  const unanswered = new Set([...remaining, ...skipped]);
+  const inScope = within(options);
+  const rows = cardsOf(draw, messages).flatMap((card, at) =>
+    inScope(card) && (!options.remaining || unanswered.has(card))
+      ? [blankRow(card, at + 1, draw.draw)]
+      : [],
+  );
+  process.stdout.write(options.format === "csv" ? sheetAsCsv(rows) : await sheetAsJsonl(rows));
+  describe(draw, messages, rows.length);
+  if (rows.length > 0) explain(workspace.taxonomy);
+}
+
+export function define(command: Command): void {
+  withLogOptions(command)
+    .addOption(
+      new Option("--format <format>", "the sheet's format")
+        .choices(["jsonl", "csv"])
+        .default("jsonl"),
+    )
+    .option(
+      "--size <n>",
+      `this many keyword matches, and as many other messages (default: ${DEFAULT_SIZE})`,
+      parseSize,
+    )
+    .option("--all-matches", "every keyword match, and --size of the other messages")
+    .option("--seed <n>", "draw with this seed", parseCount)
+    .option("--new", "draw again, to take in new logs; labels already given still count")
+    .option("--remaining", "leave out the cards that you have labelled")
+    .option("--by <name>", "with --remaining, the name that you import under")
+    .action(run);
+}
