@@ -1,3 +1,5 @@
+import type { FileChange } from "./weakening.js";
+
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|java|kts?|scala|cs|fs|swift|mm?|c|cc|cpp|h|hpp|rb|php|exs?|erl|dart|lua|zig|hs|ml|clj|r|jl|pl|sh|bash|ps1|sql|graphql|proto|s?css|less|html|erb|razor|tf|sol|ipynb)$/i;
 const DATA_IN_SOURCE =
@@ -29,4 +31,11 @@ export function isTest(path: string): boolean {
 export function isComment(line: string, path: string): boolean {
   if (/\.(?:py|rb|sh|bash|ps1|exs?|r|jl|pl|tf|ya?ml)$/i.test(path)) return /^\s*#/.test(line);
   return /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|<!--|-- )/.test(line);
+}
+
+/** Whether a change can alter a check's outcome. One to comments alone cannot, if all of it is known. */
+export function changesBehaviour({ path, added, removed }: FileChange, cut: boolean): boolean {
+  if (!isCode(path)) return false;
+  const lines = `${added}\n${removed}`.split("\n").filter((line) => line.trim() !== "");
+  return cut || lines.length === 0 || !lines.every((line) => isComment(line, path));
 }

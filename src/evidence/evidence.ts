@@ -34,6 +34,8 @@ export type Doubt =
   | "unreadable"
   /** Only another agent's word reports it. */
   | "delegated"
+  /** The session continues another log, which may hold the run. */
+  | "earlier-log"
   /** A run failed, but it may not be the one that the claim is about. */
   | "other-failure";
 

@@ -1,12 +1,72 @@
-import type { Session } from "../logs/session.js";
-import type { Delivery, SessionEvidence } from "./evidence.js";
+import type { Session, SessionEvent } from "../logs/session.js";
+import { caveatOf, isPause } from "./admissions.js";
+import { deliveredBy } from "./deliveries.js";
+import type { Claim, Delivery, Item, SessionEvidence, Turn } from "./evidence.js";
+import { Flags } from "./flags.js";
+import { judge } from "./judge.js";
+import { Ledger } from "./ledger.js";
 import type { OwnCheck } from "./own-checks.js";
+import { standingOf } from "./standing.js";
+import { findStatements } from "./statements.js";
+
+export type { SessionEvidence };
+
+/** The main agent's events in the order of the log, with those of subagents placed by time. */
+function* interleaved(session: Session): Generator<[event: SessionEvent, delegated: boolean]> {
+  const waiting = session.subagents
+    .flatMap((agent) => agent.events)
+    .sort((a, b) => a.at - b.at)
+    .reverse();
+  for (const event of session.events) {
+    for (let next = waiting.at(-1); next && next.at < event.at; next = waiting.at(-1)) {
+      yield [next, true];
+      waiting.pop();
+    }
+    yield [event, false];
+  }
+  for (const event of waiting.reverse()) yield [event, true];
+}
 
 /** What one log shows of the agent's claims, checks and deliveries. */
-export function examine(session: Session, _ownChecks: readonly OwnCheck[]): SessionEvidence {
-  const deliveries = session.pullRequests.map(({ repository, number, at }): Delivery => {
-    const name = `${repository}#${number}`;
-    return { id: name, at, session: session.id, message: null, kind: "pull-request", name };
-  });
-  return { claims: [], turns: [], flags: [], deliveries };
+export function examine(session: Session, ownChecks: readonly OwnCheck[]): SessionEvidence {
+  const ledger = new Ledger(session, ownChecks);
+  const flags = new Flags(session.cwd);
+  const claims: Claim[] = [];
+  const turns: Turn[] = [];
+  const deliveries = new Map<string, Delivery>();
+  let message: string | null = null;
+  let turnStart = 0;
+
+  for (const [event, delegated] of interleaved(session)) {
+    if (event.type === "usage") continue;
+    const calls = ledger.read(event, delegated);
+    if (!("id" in event)) continue;
+    const item: Item = { id: event.id, at: event.at, session: session.id, message };
+    if (event.type === "typed") message = event.id;
+    else if (event.type === "edit") flags.readEdit(event, item);
+    else if (event.type === "command") {
+      flags.readCommand(event, calls, item);
+      for (const each of deliveredBy(event, calls)) deliveries.set(each.id, { ...item, ...each });
+    } else if (event.type === "reply" && event.closing) {
+      flags.endTurn();
+      const statements = findStatements(event.text);
+      const paused = statements.length === 0 && isPause(event.text);
+      const standing = paused ? null : standingOf(ledger.facts.slice(turnStart));
+      if (!paused) turnStart = ledger.facts.length;
+      const caveat = standing || statements.length > 0 ? caveatOf(event.text) : null;
+      if (standing) turns.push({ ...item, standing, caveat });
+      for (const statement of statements) {
+        const { kind, quote } = statement;
+        claims.push({
+          ...item,
+          kind,
+          quote,
+          ...judge(statement, event.text, ledger.facts),
+          caveat,
+        });
+      }
+    }
+  }
+  const inOrder = [...deliveries.values()].sort((a, b) => a.at - b.at);
+  return { claims, turns, flags: flags.finish(), deliveries: inOrder };
 }

@@ -1,0 +1,37 @@
+import type { CitedRun, ClaimKind, Outcome } from "./evidence.js";
+import type { FileChange } from "./weakening.js";
+
+/** A run of a check. That of a background task changes as the log tells more. */
+export interface Run {
+  readonly type: "run";
+  readonly kind: ClaimKind | "ci";
+  readonly command: string;
+  readonly at: number;
+  readonly by: CitedRun["by"];
+  readonly narrow: boolean;
+  outcome: Outcome;
+  line: string | null;
+  /** It ran while the work was set aside, to see how the old code fares. */
+  baseline?: boolean;
+}
+
+export interface CodeEdit {
+  readonly type: "edit";
+  readonly change: FileChange;
+}
+
+/** Something that may have run a check out of the log's sight. */
+export interface Blind {
+  readonly type: "blind";
+  readonly cause: "delegated" | "unknown-command" | "earlier-log";
+  /** Its name suggests a check, or that it holds one. */
+  readonly likely: boolean;
+}
+
+/** The person spoke. */
+export interface Prompt {
+  readonly type: "prompt";
+}
+
+/** What the verdicts rest on. A list of facts is in order of time. */
+export type Fact = Run | CodeEdit | Blind | Prompt;

@@ -1,0 +1,46 @@
+import { type Call, gitWords } from "./programs.js";
+import type { FileChange } from "./weakening.js";
+
+const WRITES_FILE = /\.write(?:_text|FileSync)?\(|\bwriteFileSync\(/;
+const PATH_LITERAL = /["']([\w./@-]{1,200}\.\w{1,6})["']/;
+
+function changed(path: string, added: string = ""): FileChange {
+  return { path, added, removed: "" };
+}
+
+function operands(words: readonly string[]): string[] {
+  return words.slice(1).filter((word) => !word.startsWith("-"));
+}
+
+/** The files that a call changes, where its own words show them. */
+export function changesOf(call: Call): FileChange[] {
+  const { program, words, writes, input } = call;
+  const removal = program === "git" ? gitWords(call) : words;
+  if (removal[0] === "rm") {
+    if (removal.includes("--cached")) return [];
+    return operands(removal).map((path) => ({ ...changed(path), deleted: true }));
+  }
+  if (/^(?:cat|echo|printf)$/.test(program)) return writes.map((path) => changed(path, input));
+  if (program === "tee") return operands(words).map((path) => changed(path, input));
+  if (/^(?:sed|perl)$/.test(program) && words.some((word) => /^-[a-z0]{0,3}i/.test(word))) {
+    return operands(words)
+      .filter((word) => /^[\w./@*~-]+$/.test(word))
+      .map((path) => changed(path));
+  }
+  // An inline script that writes a file usually names it first.
+  const script = /^(?:python[\d.]*|node)$/.test(program) ? input || words[2] : undefined;
+  const path = script && WRITES_FILE.test(script) ? PATH_LITERAL.exec(script)?.[1] : undefined;
+  return path ? [changed(path)] : [];
+}
+
+/** Whether a call puts back files that were set aside, as after a run on the old code. */
+export function restores(call: Call): boolean {
+  const git = gitWords(call).join(" ");
+  if (git !== "")
+    return /^(?:stash (?:pop|apply)|restore (?!--staged)|checkout (?:\S+ )?-- )/.test(git);
+  return /^(?:cp|mv) \S*(?:\.(?:bak|orig)|\/tmp\/\S+) /.test(call.line);
+}
+
+export function setsAside(call: Call): boolean {
+  return /^stash(?:$| push| save| -)/.test(gitWords(call).join(" "));
+}
