@@ -36,3 +36,11 @@ export function withLogOptions(command: Command): Command {
     .option("--no-store", "neither read nor keep digests and labels")
     .option("--demo", "use the bundled, invented samples, with a throwaway store");
 }
+
+export function withCompare(command: Command): Command {
+  return command.option(
+    "--compare <day>",
+    "compare the rates before this day with those from it on",
+    parseDay,
+  );
+}

@@ -23,6 +23,7 @@ export class Digester {
   private time: number | null = null;
   private title: string | null = null;
   private cwd: string | null = null;
+  private branch: string | null = null;
   private worktreeOrigin: string | null = null;
 
   constructor(private readonly id: string) {
@@ -74,6 +75,7 @@ export class Digester {
       id: this.id,
       title: this.title,
       cwd: this.cwd,
+      branch: this.branch,
       worktreeOrigin: this.worktreeOrigin,
       pullRequests: [...this.pullRequests.values()],
       events: this.main.finish(),
@@ -87,6 +89,9 @@ export class Digester {
     if (this.seen.has(uuid)) return;
     if (uuid !== "") this.seen.add(uuid);
     this.cwd ??= text(record.cwd) || null;
+    if (this.branch === null && record.gitBranch && record.gitBranch !== "HEAD") {
+      this.branch = headline(text(record.gitBranch), 200);
+    }
 
     const at = Date.parse(text(record.timestamp));
     if (at > 0) {
@@ -94,7 +99,7 @@ export class Digester {
       this.pass(record, at);
       return;
     }
-    this.counts.undatedRecords++;
+    if (record.type === "user" || record.type === "assistant") this.counts.undatedRecords++;
     // One millisecond on, so that two undated messages are never taken for copies.
     if (this.time === null) this.undated.push(record);
     else this.pass(record, this.time + 1);

@@ -1,10 +1,11 @@
 import { isAscii } from "node:buffer";
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { addCounts } from "./counts.js";
 import { Digester } from "./digester.js";
 import { forEachLine } from "./lines.js";
 import { parseRecord, salvage } from "./salvage.js";
-import type { ReadCounts, Session } from "./session.js";
+import type { Session } from "./session.js";
 import { subagentFiles } from "./subagent-files.js";
 
 function readLine(digester: Digester, line: Buffer | null): void {
@@ -29,22 +30,6 @@ function readFile(path: string): Session {
   const digester = new Digester(basename(path, ".jsonl"));
   forEachLine(path, (line) => readLine(digester, line));
   return digester.finish(Math.round(statSync(path).mtimeMs));
-}
-
-export function addCounts(all: readonly ReadCounts[]): ReadCounts {
-  const total = (key: Exclude<keyof ReadCounts, "unknownTypes">): number =>
-    all.reduce((sum, counts) => sum + counts[key], 0);
-  const unknownTypes = new Map<string, number>();
-  for (const [type, records] of all.flatMap((counts) => Object.entries(counts.unknownTypes))) {
-    unknownTypes.set(type, (unknownTypes.get(type) ?? 0) + records);
-  }
-  return {
-    records: total("records"),
-    damagedLines: total("damagedLines"),
-    overlongLines: total("overlongLines"),
-    undatedRecords: total("undatedRecords"),
-    unknownTypes: Object.fromEntries([...unknownTypes].sort()),
-  };
 }
 
 /** A subagent's file that cannot be read costs its own evidence, never the session. */

@@ -7,6 +7,8 @@ export interface Session {
   readonly title: string | null;
   /** The folder in which the session began. */
   readonly cwd: string | null;
+  /** The first git branch that it was on. With none, its folder is probably no repository. */
+  readonly branch: string | null;
   /** The checkout that the log names as the origin of its worktree. */
   readonly worktreeOrigin: string | null;
   readonly pullRequests: readonly PullRequest[];

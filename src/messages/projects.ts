@@ -1,6 +1,6 @@
 import type { Session } from "../logs/session.js";
 
-export type Place = Pick<Session, "id" | "cwd" | "worktreeOrigin" | "pullRequests">;
+export type Place = Pick<Session, "id" | "cwd" | "branch" | "worktreeOrigin" | "pullRequests">;
 
 /** From a folder, or a project's name, to the name that the user wants. */
 export type Aliases = Readonly<Record<string, string>>;
@@ -64,13 +64,16 @@ export function nameProjects(places: readonly Place[], aliases: Aliases): Map<st
     [...checkouts].map(([folder, group]) => [folder, mainRepository(group)]),
   );
 
+  const inGit = (folder: string): boolean =>
+    checkouts.get(folder)?.some((place) => place.branch !== null) ?? false;
   // One session in `~/code` must not swallow the repositories below it.
   const rootOf = (checkout: string): string => {
     const own = repositories.get(checkout);
     const isRoot = (folder: string): boolean =>
       checkouts.has(folder) &&
       !HOME_OR_ABOVE.test(folder) &&
-      (!own || own === repositories.get(folder));
+      (inGit(folder) || !inGit(checkout)) &&
+      (!own || own === (repositories.get(folder) ?? own));
     return lineage(checkout).findLast(isRoot) ?? checkout;
   };
 

@@ -6,6 +6,7 @@ export interface SessionInfo {
   readonly project: string;
   readonly title: string | null;
   readonly cwd: string | null;
+  readonly startedAt: number | null;
   /** The path of its log. */
   readonly log: string;
   /** The log is gone, and the session lives on in the store. */

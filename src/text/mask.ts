@@ -18,12 +18,15 @@ const KNOWN_SHAPES = new RegExp(
 
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----(?:[\s\S]{0,8000}?-----END [A-Z ]{0,40}-----|(?:(?:\s|\\n){1,20}[\w+/=]{20,}){0,200})/g;
+// Output is often cut before a key's first line.
+const KEY_LINES =
+  /^(?=.{0,63}[A-Z])(?=.{0,63}[a-z])(?:[A-Za-z\d+/]{64,76}\r?\n){1,200}(?:[\w+/=]{1,76}\r?\n)?(?:-----END [A-Z ]{0,40}-----)?/gm;
 const URL_PASSWORD = /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@[\w[])/g;
 const AUTHORIZATION = /\b((?:Bearer|Basic|[Tt]oken) )(?=[\w.~+/-]{0,60}[\d=])[\w.~+/=-]{16,}/g;
 const CURL_USER = /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:)[^\s"']+/g;
 
 const NAME =
-  "(?:secret|token|passw(?:or)?d|passphrase|(?:api|access|private|secret|account)[-_ ]?key)";
+  "(?:secret|token|passw(?:or)?d|passphrase|(?:api|access|private|secret|account)[- ]?key|_key)";
 const NAMED_VALUE = new RegExp(
   String.raw`(${NAME}\\?["']?(?: {0,3}[:=] {0,3}| is | (?=["'])))(\\?"[^"\n]{4,400}"|'[^'\n]{4,400}'|[^\s"'\`,;&]{4,})`,
   "gi",
@@ -50,10 +53,12 @@ function maskValue(whole: string, name: string, value: string): string {
 
 /** Replaces keys, tokens and passwords of known shapes. It cannot know every secret. */
 export function mask(text: string): string {
-  const masked = text.replace(KNOWN_SHAPES, MASK);
+  const keyless = text.includes("PRIVATE KEY")
+    ? text.replace(PRIVATE_KEY, MASK).replace(KEY_LINES, MASK)
+    : text;
+  const masked = keyless.replace(KNOWN_SHAPES, MASK);
   if (!HINT.test(masked)) return masked;
   return masked
-    .replace(PRIVATE_KEY, MASK)
     .replace(URL_PASSWORD, `$1${MASK}`)
     .replace(AUTHORIZATION, `$1${MASK}`)
     .replace(CURL_USER, `$1${MASK}`)

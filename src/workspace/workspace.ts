@@ -17,7 +17,8 @@ export interface Workspace {
   journal(): readonly JournalEntry[];
   /** Saves all of the entries or, with a `UserError`, none. They are on disk when it returns. */
   append(entries: readonly JournalEntry[]): void;
-  audit(filter?: Filter): Audit;
+  /** `compareAt` is a local day. The rates before it are compared with those from it on. */
+  audit(filter?: Filter, compareAt?: string): Audit;
   /** The whole digest of a session, or `null` where it can no longer be read. */
   digest(session: string): Session | null;
 }
@@ -36,9 +37,11 @@ export interface OpenOptions {
   readonly taxonomy?: string;
   /** The bundled samples and their labels, with a throwaway store. */
   readonly demo?: boolean;
-  /** With `false`, the store is neither read nor written. */
+  /** With `false`, no digest or label is read or kept. */
   readonly store?: boolean;
   /** Count prompts sent by `claude -p` and the SDK too. */
   readonly headless?: boolean;
+  /** Take every stored session, wherever its log lay. */
+  readonly wholeStore?: boolean;
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -1,0 +1,77 @@
+import type { Episode } from "../episodes/episode.js";
+import type { EpisodeSummary } from "../episodes/summary.js";
+import type { EvidenceSummary } from "../evidence/summary.js";
+import type { Agreement } from "../labels/agreement.js";
+import type { LabellerCard } from "../labels/built-in/card.js";
+import type { LabelledMessage } from "../labels/label.js";
+import type { MomentEstimates } from "../labels/moment-estimates.js";
+import type { Channel } from "../logs/session.js";
+import type { SessionInfo } from "../messages/session-info.js";
+import type { Repeat } from "../repeats/repeat.js";
+import type { Taxonomy } from "../taxonomy/taxonomy.js";
+import type { Comparison } from "./comparison.js";
+import type { Reading } from "./corpus.js";
+import type { Filter } from "./filter.js";
+import type { Habit } from "./habits.js";
+import type { Trends } from "./rates.js";
+
+export interface MessageCounts {
+  /** Resent copies are not counted. */
+  readonly total: number;
+  /** Those that match a keyword family. */
+  readonly matched: number;
+  readonly resends: number;
+  readonly withImages: number;
+  /** In a language that the built-in labeller does not know. */
+  readonly foreign: number;
+  readonly channels: Readonly<Record<Channel, number>>;
+  /** How many messages each family matched, the most first. */
+  readonly families: readonly { readonly id: string; readonly messages: number }[];
+  readonly sessions: number;
+  readonly projects: number;
+  /** The first and the last local day, or `null` with no message. */
+  readonly from: string | null;
+  readonly to: string | null;
+}
+
+/** All the work that followed the messages, with sessions that ran side by side counted once. */
+export interface Effort {
+  readonly activeHours: number;
+  /** The part of `activeHours` up to the agent's last act after each message. */
+  readonly agentHours: number;
+  readonly outputTokens: number;
+  readonly cacheTokens: number;
+}
+
+/** The messages behind the figures. `audit --json` leaves them out; `export` prints them. */
+export interface Details {
+  /** The counted messages in scope, session by session. */
+  readonly messages: readonly LabelledMessage[];
+  /** Every message, resent copies and those out of scope included. */
+  readonly all: readonly LabelledMessage[];
+  readonly sessions: ReadonlyMap<string, SessionInfo>;
+  readonly taxonomy: Taxonomy;
+}
+
+/** All that the report and the TUI show. Times are epoch milliseconds. */
+export interface Audit {
+  /** It is of the bundled, invented samples. */
+  readonly demo: boolean;
+  readonly filter: Filter;
+  /** What was read, before the filter. */
+  readonly reading: Reading;
+  readonly messages: MessageCounts;
+  readonly labeller: LabellerCard;
+  readonly moments: MomentEstimates;
+  readonly effort: Effort;
+  readonly agreement: Agreement;
+  /** Those that began in scope, the worst first. */
+  readonly episodes: readonly Episode[];
+  readonly episodeSummary: EpisodeSummary;
+  readonly habits: readonly Habit[];
+  readonly evidence: EvidenceSummary;
+  readonly repeats: readonly Repeat[];
+  readonly trends: Trends;
+  readonly comparison: Comparison | null;
+  readonly details: Details;
+}

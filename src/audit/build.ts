@@ -1,0 +1,77 @@
+import { buildEpisodes } from "../episodes/build.js";
+import { summariseEpisodes } from "../episodes/summary.js";
+import { summariseEvidence } from "../evidence/summary.js";
+import { measureAgreement } from "../labels/agreement.js";
+import type { LabellerCard } from "../labels/built-in/card.js";
+import { estimateMoments } from "../labels/estimates.js";
+import type { JournalEntry } from "../labels/journal.js";
+import { applyLabels } from "../labels/merge.js";
+import { activeLinks } from "../labels/runs.js";
+import { findRepeats } from "../repeats/find.js";
+import type { Taxonomy } from "../taxonomy/taxonomy.js";
+import type { Audit } from "./audit.js";
+import { compare } from "./comparison.js";
+import type { Corpus } from "./corpus.js";
+import { countMessages, effortOf } from "./counts.js";
+import { type Filter, within } from "./filter.js";
+import { habitsOf } from "./habits.js";
+import { lensFor, trendsOf } from "./rates.js";
+
+export interface AuditInput {
+  readonly corpus: Corpus;
+  readonly journal: readonly JournalEntry[];
+  readonly taxonomy: Taxonomy;
+  readonly card: LabellerCard;
+  readonly filter?: Filter;
+  /** A local day. The rates before it are compared with those from it on. */
+  readonly compareAt?: string;
+  readonly demo?: boolean;
+}
+
+/** Labels, draws and episodes are worked out on every message, and only then filtered. */
+export function buildAudit({
+  corpus,
+  journal,
+  taxonomy,
+  card,
+  filter = {},
+  compareAt,
+  demo = false,
+}: AuditInput): Audit {
+  const { sessions, ruleEdits } = corpus;
+  const inScope = within(filter);
+  const all = applyLabels(corpus.messages, journal, taxonomy);
+  const counted = all.filter((message) => message.resendOf === null);
+  const messages = counted.filter(inScope);
+  const withResends = all.filter(inScope);
+
+  const links = activeLinks(journal);
+  const episodes = buildEpisodes({ messages: counted, sessions, links, taxonomy }).filter(inScope);
+  const evidence = summariseEvidence({
+    evidence: corpus.evidence,
+    messages: counted,
+    sessions,
+    inScope,
+    taxonomy,
+  });
+  const lens = lensFor(messages, taxonomy);
+
+  return {
+    demo,
+    filter,
+    reading: corpus.reading,
+    messages: countMessages(messages, withResends.length),
+    labeller: card,
+    moments: estimateMoments({ messages: counted, inScope, journal, taxonomy }),
+    effort: effortOf(withResends),
+    agreement: measureAgreement(messages, journal),
+    episodes,
+    episodeSummary: summariseEpisodes(episodes),
+    habits: habitsOf(messages, taxonomy),
+    evidence,
+    repeats: findRepeats({ messages, ruleEdits, sessions }),
+    trends: trendsOf(messages, lens),
+    comparison: compareAt === undefined ? null : compare(compareAt, messages, evidence, lens),
+    details: { messages, all, sessions, taxonomy },
+  };
+}

@@ -1,0 +1,104 @@
+import type { Judgement, LabelledMessage, Role } from "../labels/label.js";
+import type { Taxonomy } from "../taxonomy/taxonomy.js";
+import { dayOf, weekOf } from "../text/days.js";
+
+export const MIN_MESSAGES_FOR_RATE = 30;
+
+export interface Rate {
+  readonly name: string;
+  readonly messages: number;
+  readonly moments: number;
+  readonly defectReports: number;
+  /** `null` under 30 messages. */
+  readonly momentsPer100: number | null;
+  readonly defectsPer100: number | null;
+  /** Local days, or `null` where it has no message. */
+  readonly from: string | null;
+  readonly to: string | null;
+}
+
+/** One labeller's view of every message, so that a reviewed week does not look unlike the others. */
+export interface Lens {
+  readonly role: Role;
+  /** The name of the model or the person. */
+  readonly by: string | null;
+  rate(name: string, messages: readonly LabelledMessage[]): Rate;
+}
+
+export interface Trends {
+  readonly labelledBy: Role;
+  readonly by: string | null;
+  /** Named by their Mondays, in order. Weeks with no message are left out. */
+  readonly weeks: readonly Rate[];
+  /** The busiest first, as are `models`. */
+  readonly projects: readonly Rate[];
+  readonly models: readonly Rate[];
+}
+
+/** The first and the last local day of these messages. */
+export function daysOf(messages: readonly LabelledMessage[]): Pick<Rate, "from" | "to"> {
+  if (messages.length === 0) return { from: null, to: null };
+  const times = messages.map((message) => message.at);
+  return {
+    from: dayOf(times.reduce((a, b) => Math.min(a, b))),
+    to: dayOf(times.reduce((a, b) => Math.max(a, b))),
+  };
+}
+
+/** The most trusted labeller who has judged all of these messages. */
+export function lensFor(all: readonly LabelledMessage[], taxonomy: Taxonomy): Lens {
+  const defects = new Set(taxonomy.categories.filter((each) => each.defect).map((each) => each.id));
+  const labelBy = (message: LabelledMessage, role: Role, by: string): Judgement | undefined =>
+    message.labels.find((label) => label.role === role && label.by === by);
+  const chosen = all[0]?.labels.find(({ role, by }) =>
+    all.every((message) => labelBy(message, role, by)),
+  );
+
+  return {
+    role: chosen?.role ?? "built-in",
+    by: chosen?.by ?? null,
+    rate(name, messages): Rate {
+      const moments = messages
+        .map((message) => (chosen && labelBy(message, chosen.role, chosen.by)) ?? message.guess)
+        .filter((judgement) => judgement.moment);
+      const defectReports = moments.filter((moment) => defects.has(moment.category ?? "")).length;
+      const per100 = (count: number): number | null =>
+        messages.length < MIN_MESSAGES_FOR_RATE ? null : (100 * count) / messages.length;
+      return {
+        name,
+        messages: messages.length,
+        moments: moments.length,
+        defectReports,
+        momentsPer100: per100(moments.length),
+        defectsPer100: per100(defectReports),
+        ...daysOf(messages),
+      };
+    },
+  };
+}
+
+/** The model whose work a message answers. One that opens a session goes with the model that it gets. */
+export function modelOf(message: LabelledMessage): string | null {
+  return message.before.model ?? message.after.model;
+}
+
+export function trendsOf(messages: readonly LabelledMessage[], lens: Lens): Trends {
+  const ratesBy = (nameOf: (message: LabelledMessage) => string | null): Rate[] => {
+    const groups = new Map<string, LabelledMessage[]>();
+    for (const message of messages) {
+      const name = nameOf(message);
+      if (name !== null && !groups.get(name)?.push(message)) groups.set(name, [message]);
+    }
+    return [...groups]
+      .map(([name, group]) => lens.rate(name, group))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  };
+  const busiestFirst = (a: Rate, b: Rate): number => b.messages - a.messages;
+  return {
+    labelledBy: lens.role,
+    by: lens.by,
+    weeks: ratesBy((message) => weekOf(message.at)),
+    projects: ratesBy((message) => message.project).sort(busiestFirst),
+    models: ratesBy(modelOf).sort(busiestFirst),
+  };
+}

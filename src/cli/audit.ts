@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { auditJson } from "../export/json.js";
+import { filterOf, openFromCli } from "./open.js";
+import { type LogOptions, withCompare, withLogOptions } from "./options.js";
+
+export interface AuditOptions extends LogOptions {
+  readonly json?: boolean;
+  readonly compare?: string;
+}
+
+export async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
+  const audit = (await openFromCli(paths, options)).audit(filterOf(options), options.compare);
+  const print = options.json ? auditJson : (await import("../report/terminal.js")).renderSummary;
+  process.stdout.write(print(audit));
+}
+
+export function define(command: Command): void {
+  withCompare(withLogOptions(command))
+    .option("--json", "print the whole audit as JSON")
+    .action(runAudit);
+}

@@ -1,0 +1,83 @@
+import { createInterface } from "node:readline/promises";
+import type { Command } from "commander";
+import type { Corpus } from "../audit/corpus.js";
+import type { Filter } from "../audit/filter.js";
+import { UsageError, UserError } from "../errors.js";
+import { counted } from "../text/count.js";
+import { recordForgotten, selectToForget } from "../workspace/forget.js";
+import { openWorkspace } from "../workspace/open.js";
+import { checkFilter, withProgress } from "./open.js";
+import { withFilter } from "./options.js";
+
+interface Options extends Filter {
+  readonly session?: readonly string[];
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+}
+
+function findSession(corpus: Corpus, start: string): string {
+  const ids = [...corpus.sessions.keys()].filter((id) => start !== "" && id.startsWith(start));
+  if (corpus.sessions.has(start)) return start;
+  if (ids[0] !== undefined && ids.length === 1) return ids[0];
+  throw new UserError(
+    ids.length === 0
+      ? `There is no session "${start}".`
+      : `${ids.length} sessions start with "${start}". Give more of the id.`,
+  );
+}
+
+async function agreed(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(question).catch(() => "");
+  terminal.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  if ((options.project ?? options.session ?? options.since ?? options.until) === undefined) {
+    throw new UsageError("Say what to forget, with --project, --session, --since or --until.");
+  }
+  const everything = { paths, headless: true, wholeStore: true };
+  const { corpus, lasting, notices } = await withProgress((onProgress) =>
+    openWorkspace({ ...everything, wholeStore: paths.length === 0, onProgress }),
+  );
+  if (!lasting) throw new UserError(`Nothing was forgotten. ${notices[0] ?? ""}`);
+  checkFilter(options, corpus);
+
+  const named = (options.session ?? []).map((start) => findSession(corpus, start));
+  const selection = selectToForget(corpus, options, named);
+  const sessions = new Set([
+    ...selection.sessions,
+    ...selection.messages.map((message) => message.session),
+  ]);
+  if (sessions.size === 0) throw new UserError("Nothing matches, so nothing was forgotten.");
+  const what = `${counted(selection.messages.length, "message")} in ${counted(sessions.size, "session")}, with their labels`;
+
+  if (options.dryRun) {
+    process.stdout.write(`Would forget ${what}.\n`);
+    return;
+  }
+  if (!options.yes && process.stdin.isTTY && !(await agreed(`Forget ${what}, for good? [y/N] `))) {
+    throw new UserError("Nothing was forgotten.");
+  }
+  recordForgotten(selection);
+  const after = await withProgress((onProgress) => openWorkspace({ ...everything, onProgress }));
+  if (!after.lasting)
+    throw new UserError(
+      "They are out of every audit, but the store could not be cleared of them. The next run that can write to it does that.",
+    );
+  process.stdout.write(`Forgot ${what}. Claude Code's own logs are untouched.\n`);
+}
+
+export function define(command: Command): void {
+  withFilter(command)
+    .argument("[paths...]", "only sessions under these (default: the whole store)")
+    .option(
+      "--session <id>",
+      "this session; the start of its id is enough (repeatable)",
+      (id: string, ids: string[] = []) => [...ids, id],
+    )
+    .option("--dry-run", "say what would be forgotten, and stop")
+    .option("-y, --yes", "do not ask first")
+    .action(run);
+}

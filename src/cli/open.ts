@@ -1,0 +1,64 @@
+import type { Corpus } from "../audit/corpus.js";
+import type { Filter } from "../audit/filter.js";
+import { UsageError, UserError } from "../errors.js";
+import { whole } from "../text/count.js";
+import { oneLine } from "../text/terminal.js";
+import { openWorkspace } from "../workspace/open.js";
+import type { Progress, Workspace } from "../workspace/workspace.js";
+import type { LogOptions } from "./options.js";
+
+const REDRAW_MS = 100;
+const WORTH_A_LINE_BYTES = 50e6;
+
+export function warn(notice: string): void {
+  process.stderr.write(`steerlog: ${oneLine(notice)}\n`);
+}
+
+/** Shows progress on stderr: a line that is redrawn on a terminal, else one line for a long read. */
+export async function withProgress<T>(
+  task: (onProgress: (progress: Progress) => void) => Promise<T>,
+): Promise<T> {
+  let drawnAt = 0;
+  try {
+    return await task(({ files, totalFiles, bytes, totalBytes }) => {
+      if (!process.stderr.isTTY) {
+        if (files === 0 && totalBytes > WORTH_A_LINE_BYTES)
+          warn(`Reading ${whole(totalFiles)} logs (${whole(totalBytes / 1e6)} MB).`);
+      } else if (totalFiles > 0 && Date.now() - drawnAt >= REDRAW_MS) {
+        drawnAt = Date.now();
+        process.stderr.write(
+          `\rReading logs: ${whole(files)} of ${whole(totalFiles)}, ${whole(bytes / 1e6)} of ${whole(totalBytes / 1e6)} MB`,
+        );
+      }
+    });
+  } finally {
+    if (drawnAt > 0) process.stderr.write("\r\u001b[K");
+  }
+}
+
+/** A mistyped filter would otherwise pass for an audit with nothing in it. */
+export function checkFilter({ project, since, until }: Filter, corpus: Corpus): void {
+  if (since && until && since > until)
+    throw new UsageError(`--since ${since} is after --until ${until}.`);
+  const projects = new Set([...corpus.sessions.values()].map((session) => session.project));
+  if (project === undefined || projects.has(project)) return;
+  throw new UserError(
+    `There is no project "${project}". The projects are: ${[...projects].sort().join(", ") || "none"}.`,
+  );
+}
+
+export function filterOf({ project, since, until }: Filter): Filter {
+  return { project, since, until };
+}
+
+export async function openFromCli(
+  paths: readonly string[],
+  options: LogOptions,
+): Promise<Workspace> {
+  const workspace = await withProgress((onProgress) =>
+    openWorkspace({ ...options, paths, onProgress }),
+  );
+  for (const notice of workspace.notices) warn(notice);
+  checkFilter(options, workspace.corpus);
+  return workspace;
+}

@@ -1,0 +1,22 @@
+import type { Audit } from "../audit/audit.js";
+
+// JSON escapes the C0 controls alone. A terminal obeys these too.
+const STILL_ACTIVE = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
+
+/** JSON with the same value, that is safe to print. */
+export function inertJson(json: string): string {
+  return json.replace(
+    STILL_ACTIVE,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** The whole audit, less the messages themselves and the lists that only feed its totals. */
+export function auditJson({ details: _, ...audit }: Audit): string {
+  const printed = {
+    ...audit,
+    episodes: audit.episodes.map((episode) => ({ ...episode, spans: undefined, costs: undefined })),
+    evidence: { ...audit.evidence, turns: undefined, deliveries: undefined },
+  };
+  return `${inertJson(JSON.stringify(printed, null, 2))}\n`;
+}

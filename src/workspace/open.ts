@@ -1,0 +1,115 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { buildAudit } from "../audit/build.js";
+import { buildCorpus, type Corpus } from "../audit/corpus.js";
+import { bundled } from "../bundled.js";
+import { UsageError, UserError } from "../errors.js";
+import { labellerCard } from "../labels/built-in/card.js";
+import type { JournalEntry } from "../labels/journal.js";
+import { defaultPaths, findLogs } from "../logs/find.js";
+import { readSession } from "../logs/read-session.js";
+import type { Session } from "../logs/session.js";
+import { NO_CONFIG, readConfig } from "../store/config.js";
+import { readDigest } from "../store/digests.js";
+import { withoutForgotten } from "../store/forgotten.js";
+import { storeHome } from "../store/home.js";
+import { cannotWrite, noStore, openStore } from "../store/store.js";
+import { loadTaxonomy } from "../taxonomy/load.js";
+import { hash } from "../text/hash.js";
+import { demoJournal } from "./demo.js";
+import type { Setup } from "./job.js";
+import { type Loaded, loadLogs } from "./load.js";
+import { readingNotices, whyNoLogs } from "./notices.js";
+import { codeVersions } from "./versions.js";
+import type { OpenOptions, Workspace } from "./workspace.js";
+
+/** The real path, also of one that is gone: its sessions may be in the store. */
+function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+function digestOf(
+  id: string,
+  corpus: Corpus,
+  { logs }: Loaded,
+  { home, marks }: Setup,
+): Session | null {
+  const found = logs.find(({ log }) => log === corpus.sessions.get(id)?.log);
+  if (!found) return null;
+  try {
+    const stored = home === null ? null : readDigest(home, found.key);
+    return withoutForgotten(stored?.session ?? readSession(found.log), new Set(marks));
+  } catch {
+    return null;
+  }
+}
+
+/** Reads the logs, and the stored sessions whose logs are gone. */
+export async function openWorkspace(options: OpenOptions = {}): Promise<Workspace> {
+  const { demo = false, paths = [], wholeStore = false, onProgress } = options;
+  if (demo && paths.length > 0)
+    throw new UsageError("--demo reads the bundled samples, so it takes no paths.");
+  const given = demo ? [bundled("samples/logs")] : paths.length > 0 ? paths : defaultPaths();
+  const roots = given.map((path) => realPath(resolve(path)));
+
+  const taxonomy = loadTaxonomy(options.taxonomy);
+  const { aliases, checks } = demo ? NO_CONFIG : readConfig();
+  const found = findLogs(roots);
+  const home = demo ? null : storeHome();
+  // A mistyped path must not use up the first run, with its notice of what is kept.
+  const needsStore =
+    home !== null && options.store !== false && (found.logs.length > 0 || existsSync(home));
+  const store = needsStore ? openStore(home) : noStore(home);
+
+  const versions = codeVersions();
+  const marks = store.forgotten.flatMap((each) => each.marks);
+  const setup: Setup = {
+    home: store.home,
+    writable: store.writable,
+    taxonomy,
+    checks,
+    marks,
+    reader: versions.reader,
+  };
+  const loaded = await loadLogs({
+    files: found.logs,
+    roots: wholeStore ? null : roots,
+    setup,
+    recipe: hash(JSON.stringify([versions, taxonomy, checks, marks])),
+    forgottenSessions: new Set(store.forgotten.flatMap((each) => each.sessions)),
+    onProgress,
+  });
+
+  const isMissing = (root: string): boolean =>
+    !existsSync(root) && !loaded.logs.some(({ log }) => log.startsWith(root));
+  const missing = paths.find((_, index) => isMissing(roots[index] ?? ""));
+  if (missing !== undefined) throw new UserError(`There is no file or folder ${missing}.`);
+  if (found.logs.length + loaded.logs.length + loaded.forgotten === 0)
+    throw new UserError(whyNoLogs(given, found));
+
+  const unreadableLogs =
+    found.unreadable.length + loaded.unreadable.length + loaded.damagedDigests.length;
+  const corpus = buildCorpus(loaded.logs, { aliases, headless: options.headless, unreadableLogs });
+  const writeFailed =
+    store.home !== null && loaded.writeError !== null
+      ? [cannotWrite(store.home, loaded.writeError)]
+      : [];
+  const card = labellerCard(taxonomy);
+  let journal: readonly JournalEntry[] = demo ? demoJournal(corpus) : store.entries;
+
+  return {
+    taxonomy,
+    corpus,
+    lasting: store.writable && loaded.writeError === null,
+    notices: [...store.notices, ...writeFailed, ...readingNotices(corpus, found, loaded)],
+    journal: () => journal,
+    append(entries): void {
+      store.append(entries);
+      journal = journal.concat(entries);
+    },
+    audit: (filter = {}, compareAt) =>
+      buildAudit({ corpus, journal, taxonomy, card, filter, compareAt, demo }),
+    digest: (id) => digestOf(id, corpus, loaded, setup),
+  };
+}

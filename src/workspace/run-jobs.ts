@@ -1,0 +1,50 @@
+import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
+import type { Job, Outcome, Setup } from "./job.js";
+
+/** Below this, starting threads takes longer than the reading that they would share. */
+const THREADS_FROM_BYTES = 32 * 1024 * 1024;
+// Each thread has a heap of its own, so memory sets the limit.
+const MAX_THREADS = 4;
+
+type OnDone = (job: Job, outcome: Outcome) => void;
+
+async function runHere(jobs: readonly Job[], setup: Setup, onDone: OnDone): Promise<void> {
+  const ingest = (await import("./ingest.js")).createIngester(setup);
+  for (const job of jobs) {
+    onDone(job, ingest(job));
+    // Lets the progress be drawn, and Ctrl-C be heard.
+    await setImmediate();
+  }
+}
+
+async function runInThreads(jobs: readonly Job[], setup: Setup, onDone: OnDone): Promise<void> {
+  const { Tinypool } = await import("tinypool");
+  const threads = Math.min(availableParallelism(), MAX_THREADS, jobs.length);
+  const pool = new Tinypool({
+    filename: new URL("./worker.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    // The next job is already there when a thread ends one.
+    concurrentTasksPerWorker: 2,
+    workerData: setup,
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 16 },
+  });
+  // The largest go first, so that no thread is left alone with one at the end.
+  const waiting = jobs.toSorted((a, b) => a.bytes - b.bytes);
+  const feed = async (): Promise<void> => {
+    for (let job = waiting.pop(); job; job = waiting.pop()) onDone(job, await pool.run(job));
+  };
+  try {
+    await Promise.all(Array.from({ length: 2 * threads }, feed));
+  } finally {
+    await pool.destroy();
+  }
+}
+
+export async function runJobs(jobs: readonly Job[], setup: Setup, onDone: OnDone): Promise<void> {
+  if (jobs.length === 0) return;
+  const bytes = jobs.reduce((sum, job) => sum + job.bytes, 0);
+  await (bytes < THREADS_FROM_BYTES ? runHere : runInThreads)(jobs, setup, onDone);
+}
