@@ -1,0 +1,129 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { execa } from "execa";
+import { z } from "zod";
+import {
+  type Backend,
+  type Failure,
+  FREE,
+  jsonIn,
+  kindOfStatus,
+  type Prompt,
+  type Reply,
+} from "./backend.js";
+
+export interface ClaudeOptions {
+  readonly claudePath?: string;
+  readonly model?: string;
+}
+
+// No customisations, no saved session, no MCP servers and no tools.
+const SAFE_FLAGS = [
+  ...["-p", "--output-format", "json", "--safe-mode", "--no-session-persistence"],
+  ...["--strict-mcp-config", "--tools", ""],
+];
+
+const tokens = z.int().nonnegative().catch(0);
+const resultSchema = z.object({
+  is_error: z.boolean(),
+  subtype: z.string().catch(""),
+  api_error_status: z.number().nullable().catch(null),
+  result: z.string().catch(""),
+  structured_output: z.unknown().optional(),
+  total_cost_usd: z.number().nonnegative().nullable().catch(null),
+  usage: z
+    .object({
+      input_tokens: tokens,
+      cache_creation_input_tokens: tokens,
+      cache_read_input_tokens: tokens,
+      output_tokens: tokens,
+    })
+    .optional(),
+  modelUsage: z.record(z.string(), z.object({ outputTokens: tokens })).catch({}),
+});
+type Result = z.infer<typeof resultSchema>;
+
+function failureOf({ api_error_status: status, subtype, result }: Result): Failure {
+  if (status === 401 || /\/login\b|not logged in/i.test(result)) {
+    const reason = `claude is not signed in (${result}). Start \`claude\` and type /login`;
+    return { kind: "fatal", reason };
+  }
+  const reason = `claude failed: ${result || subtype}`;
+  if (status !== null) return { kind: kindOfStatus(status), reason };
+  return { kind: subtype.startsWith("error_") ? "unusable" : "busy", reason };
+}
+
+function replyOf(result: Result): Reply {
+  const { output_tokens = 0, ...input } = result.usage ?? {};
+  const usage = {
+    inputTokens: Object.values<number>(input).reduce((sum, count) => sum + count, 0),
+    outputTokens: output_tokens,
+    costUsd: result.total_cost_usd,
+  };
+  // A failure can have the subtype "success", and the other way round.
+  if (result.is_error || result.subtype.startsWith("error_")) {
+    return { usage, failure: failureOf(result) };
+  }
+  // Claude Code may use a second, small model for chores of its own.
+  const [main] = Object.entries(result.modelUsage).sort(
+    ([, a], [, b]) => b.outputTokens - a.outputTokens,
+  );
+  return { usage, model: main?.[0], answer: result.structured_output ?? jsonIn(result.result) };
+}
+
+/** Ends a program with all that it started: `claude` is often a wrapper script. */
+function endGroup(pid: number): void {
+  try {
+    process.kill(process.platform === "win32" ? pid : -pid, "SIGKILL");
+  } catch {
+    // It has ended already.
+  }
+}
+
+async function call(
+  program: string,
+  args: readonly string[],
+  input: string,
+  signal: AbortSignal,
+): Promise<Reply> {
+  const cwd = mkdtempSync(join(tmpdir(), "steerlog-"));
+  // In a process group of its own it does not get Ctrl-C, so a paid request can finish.
+  const detached = process.platform !== "win32";
+  const child = execa(program, args, { cwd, input, detached, reject: false });
+  const end = (): void => void (child.pid && endGroup(child.pid));
+  signal.addEventListener("abort", end);
+  const { stdout, stderr, code, exitCode } = await child;
+  signal.removeEventListener("abort", end);
+  rmSync(cwd, { recursive: true, force: true, maxRetries: 3 });
+
+  if (child.pid === undefined) {
+    const reason = `cannot start ${program} (${code}). Install Claude Code, or give --claude-path`;
+    return { usage: FREE, failure: { kind: "fatal", reason } };
+  }
+  const result = resultSchema.safeParse(jsonIn(stdout));
+  if (result.success) return replyOf(result.data);
+  if (/unknown option/i.test(stderr)) {
+    const reason = `this version of claude lacks a flag that keeps the call safe (${stderr}). Update it`;
+    return { usage: FREE, failure: { kind: "fatal", reason } };
+  }
+  const reason = `claude gave no result (exit code ${exitCode ?? "none"}): ${stderr || stdout || "it printed nothing"}`;
+  return { failure: { kind: "unusable", reason } };
+}
+
+/** The user's own, signed-in `claude` program. */
+export function claudeBackend({ claudePath = "claude", model }: ClaudeOptions): Backend {
+  // It starts in another folder, where a relative path would lead nowhere.
+  const program = basename(claudePath) === claudePath ? claudePath : resolve(claudePath);
+  return {
+    name: "claude",
+    by: model ?? "claude",
+    destination: `${model ?? "its default model"}, through your own \`${program}\` program, to Anthropic or the provider that it is set to use`,
+    price: () => null,
+    send: ({ system, data, schema }: Prompt, signal: AbortSignal): Promise<Reply> => {
+      const question = ["--system-prompt", system, "--json-schema", JSON.stringify(schema)];
+      const args = [...SAFE_FLAGS, ...question, ...(model ? ["--model", model] : [])];
+      return call(program, args, data, signal);
+    },
+  };
+}
