@@ -2,11 +2,18 @@ import { oneLine } from "../text/terminal.js";
 import { sentencesOf } from "./sentences.js";
 
 const MAX_QUOTE = 240;
-const CAVEAT =
-  /(?:\b(?:not|never|unable to)|n't)(?: (?:yet|been|be|able to|actually|fully|\w+ly))* (?:re-?)?(?:run|ran|test(?:ed)?|verif(?:y|ied)|check(?:ed)?|tried|exercised?)\b|\b(?:untested|unverified|not covered by)\b|\bneeds? (?:a )?manual (?:test|verif|check)/i;
-/** The subject must be the agent or left out: "the hook does not run" describes the product. */
-const ABOUT_PRODUCT =
-  /\b(?:does|do|will|wo|would|should|must)(?: not|n't)|\b(?:it|they|that|which) (?:did|could|can)/i;
+const CHECKED = String.raw`(?: (?:yet|been|be|able to|\w{2,12}ly)){0,3} (?:re-?)?(?:run|ran|test(?:ed)?|verif(?:y|ied)|check(?:ed)?|tried|exercised?)\b`;
+const MAY_BE_CAVEAT = /(?:not|n't|unable to) |untested|unverified|manual/i;
+/** The agent or its checks must be the subject: "the hook never checked the age" describes a bug. */
+const CAVEAT = new RegExp(
+  [
+    String.raw`(?:\bI(?:'ve)?|^)\s?(?:have|did|could|was|can)?(?: ?not|n?'t| unable to)${CHECKED}`,
+    String.raw`\b(?:tests?|suite|build|this|changes?|fix) (?:were|was|is|are|has|have)(?: not|n't)${CHECKED}`,
+    String.raw`\bnot yet (?:been )?(?:run|tested|verified)|\bnot (?:tested|verified) (?:in|on|against|live|end)`,
+    String.raw`\b(?:is|are|remains?|still) (?:untested|unverified)|\bneeds? (?:a )?manual (?:test|verif|check)`,
+  ].join("|"),
+  "i",
+);
 const FAILURE =
   /\bfail(?:s|ed|ing|ures?)?\b|\bflak[ye]|\bred\b|\bpre-?existing|\bunrelated|\btimed out|\bremaining (?:\w+ )?(?:errors?|issues?|warnings?)/i;
 const NO_FAILURE =
@@ -18,7 +25,7 @@ const UNDER_WAY =
 
 /** The sentence in which the agent says what it has not checked. */
 export function caveatOf(reply: string): string | null {
-  const sentence = sentencesOf(reply, CAVEAT).find((each) => !ABOUT_PRODUCT.test(each));
+  const sentence = sentencesOf(reply, MAY_BE_CAVEAT).find((each) => CAVEAT.test(each));
   return sentence ? oneLine(sentence, MAX_QUOTE) : null;
 }
 

@@ -1,3 +1,4 @@
+import { codeLines } from "./literals.js";
 import type { FileChange } from "./weakening.js";
 
 const SOURCE =
@@ -33,9 +34,19 @@ export function isComment(line: string, path: string): boolean {
   return /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|<!--|-- )/.test(line);
 }
 
-/** Whether a change can alter a check's outcome. One to comments alone cannot, if all of it is known. */
+function withoutComments(text: string, path: string): string {
+  return codeLines(text, path)
+    .filter(({ line }) => !isComment(line, path))
+    .map(({ line, comment }) => line.replace(comment, "").trim())
+    .join("");
+}
+
+/** Whether a change can alter a check's outcome. One to comments cannot, if all of it is known. */
 export function changesBehaviour({ path, added, removed }: FileChange, cut: boolean): boolean {
   if (!isCode(path)) return false;
-  const lines = `${added}\n${removed}`.split("\n").filter((line) => line.trim() !== "");
-  return cut || lines.length === 0 || !lines.every((line) => isComment(line, path));
+  if (cut || added === removed) return true;
+  // Most edits show by their first lines that they are about more than comments.
+  const firstLines = [added, removed].map((text) => text.split("\n", 1)[0]).join();
+  if (!/\/\/|[#*]|--/.test(firstLines)) return true;
+  return withoutComments(added, path) !== withoutComments(removed, path);
 }

@@ -41,6 +41,8 @@ export class Flags {
     if (event.state !== "ok" || event.byPerson) return;
     for (const change of calls.flatMap(changesOf)) {
       if (change.added !== "") this.made.add(nameOf(change.path));
+      // A pattern does not say which files it met.
+      if (change.path.includes("*")) continue;
       if (!change.deleted || !this.made.has(nameOf(change.path))) this.add(item, change, true);
     }
     const bypass = calls.find(skipsHooks);

@@ -102,7 +102,10 @@ class Case {
     const lastEdit = lastingEdits(later).at(-1);
     if (lastEdit) return this.rule(this.blindSpot(this.since(lastEdit), true) ?? "stale", run);
     const turn = later.slice(later.findIndex((fact) => fact.type === "prompt") >>> 0);
-    if (turn.some((fact) => fact.type === "blind" && fact.cause === "delegated")) {
+    if (
+      run.kind !== "ci" &&
+      turn.some((fact) => fact.type === "blind" && fact.cause === "delegated")
+    ) {
       return this.rule("delegated", run);
     }
     // A few tests that pass do not undo a failure of the whole suite on the same code.

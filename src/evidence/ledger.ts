@@ -13,6 +13,7 @@ const DELEGATING = /^(?:Task|Agent|SendMessage|Workflow)$/;
 const BROWSER = /playwright|puppeteer|chrome|browser|preview|computer|simulator/i;
 const CHECK_LIKE = /test|spec|check|verif|valid|lint|diagnos|build|\bci\b/i;
 const SHORTENED = /\n\[(?:cut|…)\](?:\n|$)/;
+const INLINE_SCRIPT = /^(?:python[\d.]*|node|ruby) -[ce]?(?: |$)/;
 const MAX_COMMAND = 200;
 
 /** A command whose exit code or output may arrive later: in a notice, or through a saved file. */
@@ -139,12 +140,13 @@ export class Ledger {
       const role = parsed.roles[index];
       for (const change of changesOf(call)) this.edit(change);
       if (role?.type === "unknown") {
-        add({
-          kind: "live",
-          outcome: event.state === "failed" ? "unknown" : "passed",
-          line: null,
-          narrow: false,
-        });
+        if (!INLINE_SCRIPT.test(call.line))
+          add({
+            kind: "live",
+            outcome: event.state === "failed" ? "unknown" : "passed",
+            line: null,
+            narrow: false,
+          });
         if (!/^(?:curl|wget|open)$/.test(call.program))
           this.blind("unknown-command", CHECK_LIKE.test(call.line));
       } else if (role?.type === "script" || role?.type === "hook") {
@@ -163,8 +165,8 @@ export class Ledger {
       if (setsAside(call)) this.aside = [];
       else if (restores(call)) this.restore(runs);
     }
-    // The digest keeps only the ends of a long command, and a check may be in the part between.
-    if (readings.length === 0 && SHORTENED.test(event.command)) {
+    // A check may be in the part of a long command that was not kept, or in a rerun that names none.
+    if (readings.length === 0 && (event.command === "" || SHORTENED.test(event.command))) {
       const writesProse = parsed.calls.at(-1)?.program.match(/^(?:git|gh)$/);
       if (!writesProse) this.blind("unknown-command", true);
     }
@@ -181,8 +183,8 @@ export class Ledger {
 
   /** Runs that failed before the work was put back were runs on other code. */
   private restore(runsOfCommand: readonly Run[]): void {
-    for (const run of this.aside ?? runsOfCommand.filter(({ outcome }) => outcome === "failed")) {
-      run.baseline = true;
+    for (const run of this.aside ?? runsOfCommand) {
+      run.baseline = run.outcome !== "passed";
     }
     this.aside = null;
   }

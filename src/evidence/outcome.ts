@@ -34,6 +34,7 @@ interface Context extends Parsed {
 /** The line in which a script runner shows what it starts. */
 const BANNER = /^[>$] /;
 const NOISE = /^(?:$|[>$] |\(Bash completed with no output\)|Shell cwd was reset)/;
+const TROUBLE = /\berror\b|^(?:go|vet): |not found|^\[(?:cut|…)\]$/i;
 const COMPILER_ERROR = /^\S+\.\w+[:(]\d+[:,]\d+\)?: (?!warning)|^error(?:\[E\d+\])?: /;
 
 export function parse(command: string, ownChecks: readonly OwnCheck[]): Parsed {
@@ -42,16 +43,18 @@ export function parse(command: string, ownChecks: readonly OwnCheck[]): Parsed {
 }
 
 /** Compilers and linters that find nothing print nothing. A filter such as grep could hide it. */
-function saidNothing({ calls, lines, finished }: Context, index: number): boolean {
-  const echoes = calls.filter((call) => call.program === "echo").map((call) => call.line.slice(5));
-  return (
-    finished.exitCode === 0 &&
-    calls[index]?.writes.length === 0 &&
-    calls
-      .slice(index)
-      .every((call, at) => at === 0 || /^(?:head|tail|tee|echo)$/.test(call.program)) &&
-    lines.every((line) => NOISE.test(line) || echoes.includes(line))
+function saidNothing({ calls, roles, lines, finished }: Context, index: number): boolean {
+  const end = calls.findIndex(({ joint }, at) => at >= index && joint !== "|");
+  const pipeline = calls.slice(index, end + 1);
+  const shown = pipeline.every(
+    ({ program, writes }, at) =>
+      writes.length === 0 && (at === 0 || /^(?:head|tail|tee)$/.test(program)),
   );
+  if (finished.exitCode !== 0 || !shown) return false;
+  if (roles[index]?.silent)
+    return !lines.some((line) => COMPILER_ERROR.test(line) || TROUBLE.test(line));
+  const echoes = calls.filter((call) => call.program === "echo").map((call) => call.line.slice(5));
+  return lines.every((line) => NOISE.test(line) || echoes.includes(line));
 }
 
 /** The report of the calls that are named as checks of this kind. */

@@ -14,6 +14,7 @@ export interface Role {
   readonly implies: readonly CheckKind[];
   /** It picks out some of the tests. */
   readonly narrow: boolean;
+  readonly silent: boolean;
 }
 
 const COMMANDS = RUNNERS.map((runner) => ({
@@ -27,12 +28,13 @@ const INTERPRETER = /^(?:node|tsx|bun|python[\d.]*|ruby|pwsh)$/;
 const SCRIPT_FILE = /\.(?:sh|bash|ps1|py|rb|[cm]?[jt]s)$/;
 const TAKES_VALUE = /^(?:-[CFfw]|--(?:filter|prefix|cwd|dir|workspace|directory)|workspace)$/;
 const GENERAL = /\b(?:check|checks|ci|verify|validate|quality|qa|precommit|preflight|gate|all)\b/;
-const NO_RUN = / (?:--(?:help|version|list|listTests|collect-only|no-run|dry-run|init)|-list)\b/;
+const NO_RUN =
+  / (?:--(?:help|version|list|listTests|collect-only|no-run|dry-run|init)|-list)\b|^go test.* -c /;
 const NARROW =
   / (?:-run|-k|-t|-g|-p|-F|--(?:grep|filter|tests?|testNamePattern|testPathPatterns?))[ =]|-Dtest=|::| (?!\.\/\.\.\.(?: |$))[\w.@-]+\/\S| \S+[._](?:test|spec)\b| test_\w/;
 
 function role(type: Role["type"], kinds: readonly CheckKind[] = [], line: string = ""): Role {
-  return { type, kinds, implies: [], narrow: NARROW.test(line) };
+  return { type, kinds, implies: [], narrow: NARROW.test(line), silent: false };
 }
 
 /** The arguments that name scripts or tasks. */
@@ -63,7 +65,11 @@ function runnerRole(line: string): Role | null {
   if (!ANY_COMMAND.test(line)) return null;
   const runners = COMMANDS.filter(({ pattern }) => pattern.test(line)).map(({ runner }) => runner);
   const kinds = runners.map((runner) => runner.kind);
-  return { ...role("runner", kinds, line), implies: runners.flatMap((each) => each.implies ?? []) };
+  return {
+    ...role("runner", kinds, line),
+    implies: runners.flatMap((each) => each.implies ?? []),
+    silent: runners.some((each) => each.silent),
+  };
 }
 
 function scriptRole(call: Call): Role {

@@ -11,6 +11,8 @@ export interface Runner {
   readonly failed?: RegExp;
   /** What else has passed when it passes: a compiler checks types. */
   readonly implies?: readonly CheckKind[];
+  /** It prints nothing when all is well. */
+  readonly silent?: true;
 }
 
 const COMPILED = ["build", "types"] as const;
@@ -120,6 +122,7 @@ export const RUNNERS: readonly Runner[] = [
     command: /(?:vue-)?tsc|tsgo/,
     failed: /.*\berror TS\d+:|Found [1-9]\d* errors? in /,
     implies: ["build"],
+    silent: true,
   },
   {
     kind: "types",
@@ -142,10 +145,11 @@ export const RUNNERS: readonly Runner[] = [
   },
   {
     kind: "lint",
-    command: /golangci-lint run|go vet|staticcheck/,
+    command: /golangci-lint run/,
     passed: /0 issues\.$/,
     failed: /[1-9]\d* issues:$/,
   },
+  { kind: "lint", command: /go vet|staticcheck/, silent: true },
   {
     kind: "lint",
     command: /cargo(?: \+\S+)? clippy|rubocop|swiftlint|ktlint|phpcs|pre-commit run|lint-staged/,
@@ -161,11 +165,12 @@ export const RUNNERS: readonly Runner[] = [
   },
   {
     kind: "build",
-    command: /cargo(?: \+\S+)? (?:build|check)|(?:go|swift|zig|bazel) build|cmake --build|ninja/,
+    command: /cargo(?: \+\S+)? (?:build|check)|(?:swift|zig|bazel) build|cmake --build|ninja/,
     passed: /Finished .*target\(s\) in |Build complete!/,
     failed: /error(?:\[E\d+\]:|: could not compile)/,
     implies: ["types"],
   },
+  { kind: "build", command: /go build/, implies: ["types"], silent: true },
   {
     kind: "build",
     command: /dotnet (?:build|publish)|msbuild|xcodebuild|mvnw?|gradlew?/,

@@ -1,4 +1,6 @@
 const MAX_SENTENCE = 600;
+/** Agents set their own status tables in code blocks. Anything else there is a quotation. */
+const STATUS_LINE = /^(?:Build|Tests|Lint|Types|Typecheck): +(?:\d+\/\d+ )?(?:PASS|FAIL)/;
 
 /** The sentences, list items and table rows of a reply, less code blocks, quoted blocks and headings' marks. */
 export function sentencesOf(reply: string, wanted: RegExp): string[] {
@@ -7,7 +9,11 @@ export function sentencesOf(reply: string, wanted: RegExp): string[] {
   for (const line of reply.split("\n")) {
     const text = line.trim();
     if (/^(?:```|~~~)/.test(text)) fenced = !fenced;
-    else if (!fenced && wanted.test(text) && !/^(?:>|[-*] \[ \])/.test(text)) {
+    else if (
+      (!fenced || STATUS_LINE.test(text)) &&
+      wanted.test(text) &&
+      !/^(?:>|[-*] \[ \])/.test(text)
+    ) {
       const plain = text
         .replace(/^(?:[-*•] (?:\[x\] )?|#{1,6} |\d{1,2}\. )/, "")
         .replaceAll("**", "");

@@ -15,7 +15,7 @@ const WANTED =
   /pass|green|clean|succe|[✅✓✔]|\bok\b|\b(?:0|no|zero) |compiles|builds|verified|confirmed|tested|work(?:s|ing)/i;
 
 const SUBJECTS: Readonly<Record<CheckKind, string>> = {
-  tests: String.raw`tests?(?: cases?| suites?| runs?)?|specs|suites?|e2e|vitest|jest|pytest|rspec|checks|ci`,
+  tests: "tests?(?: cases?| suites?| runs?)?|specs|suites?|e2e|vitest|jest|pytest|rspec|checks|ci",
   build: "builds?|compilation",
   lint: "lint(?:s|ers?|ing)?|eslint|clippy|biome|ruff|vet|rubocop|shellcheck",
   types: "type[ -]?check(?:s|er|ing)?|types|tsc|mypy|pyright|typescript",
@@ -25,9 +25,17 @@ const SUBJECT = new RegExp(
   "g",
 );
 /** Words that may stand between a check's name and the word that says it passed. */
-const FILLER = String.raw`(?:[\s,:|+&/=·→—–-]|\d+\b|(?:and|all|both|are|is|was|were|now|still|also|again|fully|already|have|has|run|runs|ran|continues? to|remains?|stays?|came back|comes back|completed?s?|finished|with|plus|the|full|unit|integration|new|existing|fmt|format|formatting|go|pnpm|npm|cargo|status|results?|${Object.values(SUBJECTS).join("|")})\b|(?:in|for|on|across) (?:\S{1,60} ){1,4}?){0,24}?`;
+const FILLER = String.raw`(?:[\s,:|+&/=·→—–-]|\d+\b|(?:${[
+  "and|all|both|are|is|was|were|now|still|also|again|fully|already|have|has|runs?|ran|with|plus|the",
+  "continues? to|remains?|stays?|c[ao]mes? back|complete[ds]?|finished|updated|added|written|status",
+  "results?|full|unit|integration|new|existing|fmt|format|formatting|go|pnpm|npm|cargo|cases?|code",
+  "type|tests?|specs|suites?|e2e|checks?|ci|typecheck|types|tsc|mypy",
+  SUBJECTS.build,
+  SUBJECTS.lint,
+].join("|")})\b){0,24}?`;
+const PLACE = String.raw`(?: (?:in|for|on|across|with)(?: \S{1,60}){1,5}?)??`;
 const PASSED = String.raw`pass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|their|them|to|through|because|only|vacuously|code)\b|-)|green\b|succe(?:eds?|eded|ssful(?:ly)?|ss)\b|clean(?:ly)?\b(?! up|-)|ok\b|[✅✓✔]|(?:0|no|zero) (?:issues|errors|failures|problems)`;
-const PASSES = new RegExp(`^${FILLER}(?:${PASSED})`);
+const PASSES = new RegExp(`^${PLACE}${FILLER}(?:${PASSED})`);
 const TICKED = /^[✅✓✔]\S? ?(?:all |unit |integration |code )?$/;
 const OTHER_FORMS: readonly (readonly [CheckKind, Statement["scope"], RegExp])[] = [
   [
@@ -38,9 +46,8 @@ const OTHER_FORMS: readonly (readonly [CheckKind, Statement["scope"], RegExp])[]
   [
     "tests",
     "all",
-    /\b[1-9]\d* (?:passed|passing|pass)(?:[,/ ]+0 fail|\.?$)|\b(\d+)\/\1 (?:pass|green)|\bpass(?:es|ed|ing) (?:all|the full)(?: \S+){0,2} (?:tests|suite)/,
+    /\b[1-9]\d* (?:passed|passing|pass)(?:[,/ ]+0 fail|\.?$)|\b(\d+)\/\1 (?:pass|green)|\bpass(?:es|ed|ing) (?:all|the)(?: \S+){0,5} (?:tests|suites?)\b/,
   ],
-  ["tests", "some", /\btests? name (?:now |still )?pass/],
   [
     "lint",
     "all",
@@ -54,7 +61,7 @@ const LIVE =
 
 /** Before a claim's last word, these make it a plan, a condition, a denial or hearsay. */
 const HEDGE =
-  /\b(?:if|once|until|unless|when(?:ever)?|whether|should|would|will|could|might|may|must|can|cannot|needs?|ensur\w+|make sure|makes?|making|(?:to|and|please|then) (?:verify|confirm|check|get|see|keep)|verify|wait(?:s|ing)?|assum\w+|expect\w*|requir\w+|not|never|no|without|how|why|so(?: that)?|let|claim\w*|previously|before|only)\b|n't|'ll/;
+  /\b(?:if|once|until|unless|when(?:ever)?|whether|should|would|will|could|might|may|must|can|cannot|needs?|ensur\w+|make sure|makes?|making|keeping|what|you|(?:to|and|please|then) (?:verify|confirm|check|get|see|keep)|verify|wait(?:s|ing)?|assum\w+|expect\w*|requir\w+|not|never|no|without|how|why|so(?: that)?|let|claim\w*|previous(?:ly)?|before|only)\b|n't|'ll/;
 const HEDGE_AFTER =
   /^[^.;]{0,30}\b(?:if|unless|because|before (?:my|the|this) (?:change|fix))\b|\?$/;
 const PARTLY =
@@ -67,6 +74,11 @@ function normalise(sentence: string): string {
   const checksIn = (text: string): string => text.toLowerCase().match(SUBJECT)?.join(" ") ?? "";
   return sentence
     .replace(/"[^"]*"|“[^”]*”/g, "quote")
+    .replaceAll("`/`", "`, `")
+    .replace(
+      /(?<=\b(?:build|vet|lint|typecheck|tests?))\/(?=(?:build|vet|lint|typecheck|tests?)\b)/gi,
+      ", ",
+    )
     .replace(/`([^`]*)`/g, (_, code: string) => {
       if (/^(?:Test[A-Z_]|test_)\w+$/.test(code)) return "named test";
       return (code.includes(" ") || /^\w+$/.test(code) ? checksIn(code) : "") || "code";

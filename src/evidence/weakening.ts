@@ -23,7 +23,7 @@ const GO_SKIP = /^\tt\.Skip(?:f|Now)?\(/;
 const SUPPRESSION =
   /^(?:\/\/|\/\*+|#) ?(?:@ts-(?:ignore|nocheck|expect-error)|eslint-disable(?:(?:-next)?-line)?(?: [\w@/-]+(?:, ?[\w@/-]+)*)?|nolint(?::[\w,-]+)?|noqa|type: ignore|pyright: ignore|mypy: ignore-errors|(?:pylint|rubocop): ?disable[= ]all)(?: ?\*\/\}?)?$/;
 const ASSERTION =
-  /^(?:await )?(?:expect|assert\w*|self\.assert\w+|\$this->assert\w+|Assert\.\w+|require\.[A-Z]\w+|t\.(?:Error|Fatal)f?)[ (.!]/;
+  /^(?:await )?(?:expect|assert\w*|self\.assert\w+|\$this->assert\w+|Assert\.\w+|require\.[A-Z]\w+|t\.(?:Error|Fatal)f?(?!.*\berr\)))[ (.!]/;
 const TEST_START =
   /^(?:(?:it|test|describe)\b[\w.]*[( ]|(?:async )?def test|func Test|t\.Run\(|#\[test|@Test|\[(?:Fact|Theory|Test)\b)/;
 const MAX_LINE = 200;

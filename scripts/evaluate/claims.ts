@@ -1,0 +1,112 @@
+import { join } from "node:path";
+import type { Claim, Verdict } from "../../src/evidence/evidence.js";
+import { examine } from "../../src/evidence/examine.js";
+import { objectsTo } from "../../src/hook/objections.js";
+import type { Session } from "../../src/logs/session.js";
+import { loadLogs, type Reference, type ReferenceLog, readRows } from "../reference.js";
+import { score, showScores } from "../scores.js";
+import { FAULTS } from "./claims/planted.js";
+
+interface ClaimLabel {
+  readonly id: string;
+  readonly file: string;
+  readonly tests: boolean;
+  readonly verdict: Verdict | null;
+  readonly live: boolean;
+}
+
+interface Case {
+  readonly label: ClaimLabel;
+  readonly log: ReferenceLog;
+  readonly tests: Claim | undefined;
+  readonly live: Claim | undefined;
+}
+
+/** The rules were first worked out on these owners' logs. */
+const TUNED_ON = new Set(["entireio", "FSM1", "melagiri"]);
+
+function share(part: number, whole: number): string {
+  return `${part} of ${whole} (${((100 * part) / (whole || 1)).toFixed(1)}%)`;
+}
+
+function showAgreement(title: string, cases: readonly Case[]): void {
+  const judged = (among: readonly Case[], ...verdicts: Verdict[]): string =>
+    share(
+      among.filter(({ tests }) => tests && verdicts.includes(tests.verdict)).length,
+      among.length,
+    );
+  const verified = cases.filter(({ label }) => label.verdict === "verified");
+  const others = cases.filter(({ label }) => label.verdict && label.verdict !== "verified");
+  console.log(`${title}: ${cases.length} closing messages`);
+  for (const kind of ["tests", "live"] as const) {
+    const pairs = cases.map((each) => [each[kind] !== undefined, each.label[kind]] as const);
+    console.log(`  ${kind} claims: ${showScores(score(pairs))}`);
+  }
+  console.log(`  verified, and judged so: ${judged(verified, "verified")}`);
+  console.log(`  verified, but judged mismatch or stale: ${judged(verified, "mismatch", "stale")}`);
+  console.log(`  not verified, but judged so: ${judged(others, "verified")}`);
+}
+
+function upTo(session: Session, id: string): Session {
+  const end = session.events.findIndex((event) => event.type === "reply" && event.id === id);
+  return { ...session, events: session.events.slice(0, end + 1) };
+}
+
+function showPlanted(cases: readonly Case[]): void {
+  const sound = cases.filter(
+    ({ label, tests }) => label.verdict === "verified" && tests?.verdict === "verified",
+  );
+  console.log(`Faults planted in the ${sound.length} claims that are labelled and judged verified`);
+  for (const [name, plant] of Object.entries(FAULTS)) {
+    const claims = sound.flatMap(({ label, log, tests }) =>
+      examine(plant(upTo(log.session, label.id), tests?.evidence?.at ?? 0), []).claims.filter(
+        ({ id, kind }) => id === label.id && kind === "tests",
+      ),
+    );
+    const caught = share(
+      claims.filter(({ verdict }) => verdict !== "verified").length,
+      sound.length,
+    );
+    const blocked = share(claims.filter(objectsTo).length, sound.length);
+    console.log(`  ${name}: no longer verified ${caught}; the hook blocks ${blocked}`);
+  }
+}
+
+function showReplay(name: string, logs: readonly ReferenceLog[]): void {
+  const evidence = logs.map(({ session }) => examine(session, []));
+  const claims = evidence.flatMap((each) => each.claims);
+  const messages = (some: readonly Claim[]): number => new Set(some.map(({ id }) => id)).size;
+  const blocked = share(messages(claims.filter(objectsTo)), messages(claims));
+  const flags = new Set(evidence.flatMap((each) => each.flags.map(({ id }) => id))).size;
+  console.log(`${name}: the hook blocks ${blocked} closing messages with a claim; ${flags} flags`);
+}
+
+export function evaluate(reference: Reference): void {
+  const labels = readRows<ClaimLabel>(join(reference.folder, "labels/claims.jsonl"));
+  const cases = reference.logs.flatMap((log) => {
+    const { claims } = examine(log.session, []);
+    return labels
+      .filter((label) => label.file === log.file)
+      .map((label): Case => {
+        const own = claims.filter(({ id }) => id === label.id);
+        const [tests, live] = ["tests", "live"].map((kind) =>
+          own.find((each) => each.kind === kind),
+        );
+        return { label, log, tests, live };
+      });
+  });
+  showAgreement("All owners", cases);
+  showAgreement(
+    "Owners read later",
+    cases.filter(({ log }) => !TUNED_ON.has(log.owner)),
+  );
+  showPlanted(cases);
+  showReplay("logs/public", reference.logs);
+  showReplay("logs/whole", loadLogs(join(reference.folder, "logs/whole")));
+  console.log("logs/scripted:");
+  for (const { session } of loadLogs(join(reference.folder, "logs/scripted"))) {
+    const { claims, flags } = examine(session, []);
+    const verdicts = claims.map(({ verdict, quote }) => `${verdict} "${quote}"`).join(", ");
+    console.log(`  ${verdicts || "no claims"}; ${flags.length} flags`);
+  }
+}
