@@ -27,8 +27,8 @@ const CHECKS_PASS =
   /\b(?:ci|checks?|tests?|build|lint|pipeline) (?:is |are |has |have )?(?:all |now |finally ){0,2}(?:green|passing|passed|passes)\b/;
 // A denial, a condition, a wish, an order or a question says nothing of what works.
 const UNSURE =
-  /n't\b|\b(?:not|nothing|never|none|dont|doesnt|isnt|if|when|once|until|unless|whether|should|would|could|will|might|hope|hopefully|make sure|ensure|verify|check (?:that|it)|so that|how|why|only|used to|almost|partly|sometimes|say|says|said|still)\b|\?/;
-const CLAUSE = /[^.,;:!?\n—]+\??/g;
+  /n't\b|\b(?:not|nothing|never|none|dont|doesnt|isnt|if|when|once|until|unless|whether|should|would|could|will|might|hope|hopefully|make sure|ensure|verify|validate|to (?:confirm|test|see|check)|check (?:that|it)|so that|how|why|only|used to|almost|partly|sometimes|say|says|said|still)\b|\?/;
+const CLAUSE_END = /[.;:!…]{1,4}(?:\s|$)|[,\n—]|(?<=\?)\s| (?:but|though|-) /;
 
 function wordsOf({ ownWords }: Message): string {
   return ownWords.slice(0, READ_LENGTH).toLowerCase().replaceAll("’", "'");
@@ -46,11 +46,8 @@ export function saysCameBack(message: Message): boolean {
 
 /** The clauses in which the person states something for a fact. */
 function statements(message: Message): string[] {
-  return (
-    wordsOf(message)
-      .replaceAll(/ (?:but|though|-) /g, ",")
-      .match(CLAUSE) ?? []
-  )
+  return wordsOf(message)
+    .split(CLAUSE_END)
     .map((clause) => clause.trim())
     .filter((clause) => !UNSURE.test(clause));
 }

@@ -98,10 +98,10 @@ function acrossSessions(
     if (report.at - last.at > ACROSS_SESSIONS || last.message.category !== message.category)
       return false;
     const { cosine, rare, names } = closest(group, report);
-    if (names > 0 || (rare > 0 && cosine >= ALIKE)) return true;
-    // On one branch many things break. "It still fails" may be any of them, but one with a subject of its own is not.
-    const subjectless = report.terms.rare.length === 0;
-    return shareWork(message, last.message, rules) && (subjectless || rare > 0);
+    if (names > 0 || (rare > 1 && cosine >= ALIKE)) return true;
+    // Many things break on one branch, so a report that has a subject must mostly share it.
+    const own = report.terms.rare.length;
+    return (own === 0 || rare > own / 2) && (rare > 0 || shareWork(message, last.message, rules));
   });
 }
 

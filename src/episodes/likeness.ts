@@ -11,8 +11,19 @@ const DEFECT_WORDS = `add again bin branch break broke broken bug build change c
   undefined unit update user warn warning weird work wrong`;
 const READ_LENGTH = 500;
 const NAME = /[A-Z]{5,}|[a-z]{2}[A-Z][a-z]{2}|[A-Za-z]{2}_[A-Za-z]{2}/;
-const RARE_IN = 3;
-const RARE_SHARE = 0.02;
+const RARE_WORD: Rarity = { count: 4, share: 0.03 };
+const RARE_NAME: Rarity = { count: 8, share: 0.05 };
+
+/** A term is rare in up to this many of a project's conversations with a report, or this share of them. */
+interface Rarity {
+  readonly count: number;
+  readonly share: number;
+}
+
+interface Use {
+  reports: number;
+  readonly conversations: Set<Place["conversation"]>;
+}
 
 /** The terms of a report, each weighted by how few of its project's reports have it. */
 export interface Terms {
@@ -40,31 +51,44 @@ function textOf({ ownWords, pastedError, text }: LabelledMessage): string {
   return text === ownWords ? own : `${own}\n${pastedError ?? ""}\n${text.slice(0, READ_LENGTH)}`;
 }
 
+function stemsOf(words: readonly string[], stemOf: Stemmer): string[] {
+  return [...new Set(words.map(stemOf))].filter((stem) => stem !== null);
+}
+
+function namesOf(text: string): string[] {
+  const words = text.match(/\w+/g) ?? [];
+  return words.filter((word) => NAME.test(word)).map((name) => name.toLowerCase());
+}
+
 /** TF-IDF over the reports of one project. */
-function weigh(reports: readonly Place[], stemOf: Stemmer): Report[] {
-  const counts = new Map<string, number>();
-  const read = reports.map((report) => {
-    const text = textOf(report.message);
-    const stems = new Set<string>();
-    for (const word of wordsOf(text)) stems.add(stemOf(word) ?? "");
-    stems.delete("");
-    for (const stem of stems) counts.set(stem, (counts.get(stem) ?? 0) + 1);
-    const names = NAME.test(text) ? text.match(/\w+/g)?.filter((word) => NAME.test(word)) : [];
-    return {
-      report,
-      stems: [...stems],
-      names: new Set(names?.map((name) => stemOf(name.toLowerCase()))),
-    };
+function weigh(places: readonly Place[], stemOf: Stemmer): Report[] {
+  const uses = new Map<string, Use>();
+  const read = places.map((place) => {
+    const stems = stemsOf(wordsOf(textOf(place.message)), stemOf);
+    for (const stem of stems) {
+      const use = uses.get(stem) ?? { reports: 0, conversations: new Set() };
+      use.reports++;
+      use.conversations.add(place.conversation);
+      uses.set(stem, use);
+    }
+    return { place, stems };
   });
 
-  const countOf = (stem: string): number => counts.get(stem) ?? 1;
-  const idf = (stem: string): number => Math.log(1 + reports.length / countOf(stem));
-  const rareUpTo = Math.max(RARE_IN, RARE_SHARE * reports.length);
-  return read.map(({ report, stems, names }) => {
-    const length = Math.sqrt(stems.reduce((sum, stem) => sum + idf(stem) ** 2, 0));
-    const weights = new Map(stems.map((stem) => [stem, idf(stem) / length]));
-    const rare = stems.filter((stem) => countOf(stem) <= rareUpTo);
-    return { ...report, terms: { weights, rare, names: rare.filter((stem) => names.has(stem)) } };
+  const conversations = new Set(places.map(({ conversation }) => conversation)).size;
+  const idf = (stem: string): number =>
+    Math.log(1 + places.length / (uses.get(stem)?.reports ?? 1));
+  // By conversation, so that a defect's own terms stay rare however often it is reported.
+  const isRare = (stem: string, { count, share }: Rarity): boolean =>
+    (uses.get(stem)?.conversations.size ?? 1) <= Math.max(count, share * conversations);
+  return read.map(({ place, stems }) => {
+    const idfs = stems.map(idf);
+    const length = Math.hypot(...idfs);
+    const weights = new Map(stems.map((stem, index) => [stem, (idfs[index] ?? 0) / length]));
+    const names = stemsOf(namesOf(textOf(place.message)), stemOf).filter((stem) =>
+      isRare(stem, RARE_NAME),
+    );
+    const rare = stems.filter((stem) => isRare(stem, RARE_WORD) || names.includes(stem));
+    return { ...place, terms: { weights, rare, names } };
   });
 }
 

@@ -13,11 +13,6 @@ interface Earlier {
   readonly report: Report;
 }
 
-function claimsReturn({ message }: Report): boolean {
-  if (saysCameBack(message) || saysStillBroken(message)) return true;
-  return message.labelledBy !== "built-in" && message.kinds.includes("regression");
-}
-
 function isSameDefect({ cosine, rare, names }: Likeness): boolean {
   return names > 0 || (rare > 0 && cosine >= ALIKE);
 }
@@ -34,9 +29,12 @@ export function findRecurrences(groups: readonly Group[]): Map<Group, Group> {
     const [first] = group;
     const keysOf = ({ message, terms }: Report): string[] =>
       terms.rare.map((term) => `${message.project}\n${term}`);
-    if (claimsReturn(first)) {
+    const cameBack = saysCameBack(first.message);
+    if (cameBack || saysStillBroken(first.message)) {
       const [best] = [...new Set(keysOf(first).flatMap((key) => seen.get(key) ?? []))]
         .filter((earlier) => inOrder(lastOf(earlier.group), first) < 0)
+        // Within one conversation, a defect that is "still" there would have been the same episode.
+        .filter(({ report }) => cameBack || report.conversation !== first.conversation)
         .map((earlier) => ({ ...earlier, ...likeness(first.terms, earlier.report.terms) }))
         .filter(isSameDefect)
         .sort((a, b) => inOrder(b.report, a.report));

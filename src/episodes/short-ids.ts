@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "../text/hash.js";
 
 const DIGITS = 6;
 
@@ -6,9 +6,8 @@ const DIGITS = 6;
 export function createShortIds(): (key: string) => string {
   const taken = new Set<string>();
   return (key) => {
-    const hash = createHash("sha256").update(key).digest("hex");
     // A spreadsheet would read "123e45" as a number.
-    const digits = hash.replace(/^./, (first) =>
+    const digits = hash(key).replace(/^./, (first) =>
       "abcdfghjkmnpqrst".charAt(Number.parseInt(first, 16)),
     );
     let length = DIGITS;

@@ -1,8 +1,5 @@
-import { createRequire } from "node:module";
-
-const load = createRequire(import.meta.url);
-const stemmer: { stem(word: string): string } = load("natural/lib/natural/stemmers/porter_stemmer");
-const stopWords: { words: string[] } = load("natural/lib/natural/util/stopwords");
+import stopWords from "natural/lib/natural/util/stopwords.js";
+import { stem as porterStem } from "../taxonomy/tokens.js";
 
 // What people say around any subject, beyond the library's stop words.
 const FILLER = `able actually ah ahead already alright always anything anyway apart aren awesome back
@@ -24,13 +21,13 @@ export type Stemmer = (word: string) => string | null;
 
 /** Stemming is slow and words repeat, so it remembers. `alsoEmpty` lists more words to pass over. */
 export function createStemmer(alsoEmpty: string = ""): Stemmer {
-  const emptyStems = new Set(alsoEmpty.match(/\S+/g)?.map((word) => stemmer.stem(word)));
+  const emptyStems = new Set(alsoEmpty.match(/\S+/g)?.map((word) => porterStem(word)));
   const stems = new Map<string, string | null>();
   return (word) => {
     const known = stems.get(word);
     if (known !== undefined) return known;
     const empty = EMPTY.has(word) || word.length > MAX_WORD || !/\p{L}/u.test(word);
-    const stem = empty ? null : /^[a-z]+$/.test(word) ? stemmer.stem(word) : word;
+    const stem = empty ? null : porterStem(word);
     const kept = stem === null || emptyStems.has(stem) ? null : stem;
     stems.set(word, kept);
     return kept;

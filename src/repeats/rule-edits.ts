@@ -32,3 +32,11 @@ export function ruleEditsOf(session: Session): RuleEdit[] {
         : [];
     });
 }
+
+const IN_HOME =
+  /^(?:~|\/root|(?:[A-Za-z]:)?[\\/](?:Users|home)[\\/][^\\/]+)[\\/]\.claude[\\/](?!projects[\\/])/;
+
+/** What lies in the user's own `.claude` folder steers every project. */
+export function isForAllProjects({ path }: RuleEdit): boolean {
+  return IN_HOME.test(path);
+}

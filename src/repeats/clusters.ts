@@ -1,0 +1,84 @@
+import type { LabelledMessage } from "../labels/label.js";
+import {
+  countSessions,
+  forEachKey,
+  indexKeys,
+  isOneRequest,
+  type Key,
+  MIN_SESSIONS,
+  type Saying,
+} from "./keys.js";
+
+/** One request, in all the ways in which it was put. */
+export interface Cluster {
+  readonly key: Key;
+  /** In order of time. */
+  readonly sayings: readonly Saying[];
+}
+
+const SAME_SAYINGS = 0.5;
+const SAME_MESSAGES = 0.75;
+const PER_PROJECT = 20;
+
+/** Other words for the same request: the keys that are mostly said together with this one. */
+function otherWordings(
+  seed: Key,
+  sayings: readonly Saying[],
+  keys: ReadonlyMap<number, Key>,
+): Saying[] {
+  const together = new Map<Key, number>();
+  for (const { clause } of sayings) {
+    forEachKey(clause, (code) => {
+      const key = keys.get(code);
+      if (key) together.set(key, (together.get(key) ?? 0) + 1);
+    });
+  }
+  const isFact = seed.terms.some(({ name }) => name === "host");
+  return [...together].flatMap(([key, count]) => {
+    const all = isFact ? [...new Set([...key.requests, ...key.mentions])] : key.requests;
+    if (count < SAME_SAYINGS * all.length) return [];
+    const telling = isFact
+      ? key.terms.every(({ routine }) => !routine)
+      : count >= MIN_SESSIONS && isOneRequest(key, all);
+    return telling ? all : [];
+  });
+}
+
+/** Several sentences of one stock prompt are one request. */
+function isPartOfAnother(
+  sayings: readonly Saying[],
+  clusterOf: ReadonlyMap<LabelledMessage, Cluster>,
+): boolean {
+  const counts = new Map<Cluster | undefined, number>();
+  for (const { message } of sayings)
+    counts.set(clusterOf.get(message), (counts.get(clusterOf.get(message)) ?? 0) + 1);
+  return [...counts].some(([cluster, count]) => cluster && count >= SAME_MESSAGES * sayings.length);
+}
+
+/** The requests of one project that were made in several sessions. A saying belongs to one at most. */
+export function clusterSayings(sayings: readonly Saying[]): Cluster[] {
+  const keys = indexKeys(sayings);
+  const seeds = [...keys.values()]
+    .filter(({ requests }) => requests.length >= MIN_SESSIONS)
+    .map((key) => ({ key, sessions: countSessions(key.requests) }))
+    .sort((a, b) => b.sessions - a.sessions || a.key.terms.length - b.key.terms.length);
+
+  const taken = new Set<Saying>();
+  const clusterOf = new Map<LabelledMessage, Cluster>();
+  const clusters: Cluster[] = [];
+  for (const { key } of seeds) {
+    const own = key.requests.filter((saying) => !taken.has(saying));
+    if (own.length <= SAME_SAYINGS * key.requests.length || countSessions(own) < MIN_SESSIONS)
+      continue;
+    if (!isOneRequest(key, own) || isPartOfAnother(own, clusterOf)) continue;
+    const others = otherWordings(key, own, keys).filter((saying) => !taken.has(saying));
+    const all = [...new Set([...own, ...others])].sort((a, b) => a.message.at - b.message.at);
+    const cluster = { key, sayings: all };
+    for (const saying of all) {
+      taken.add(saying);
+      if (!clusterOf.has(saying.message)) clusterOf.set(saying.message, cluster);
+    }
+    if (clusters.push(cluster) === PER_PROJECT) break;
+  }
+  return clusters;
+}
