@@ -1,11 +1,11 @@
 import { counted } from "../text/count.js";
 import type { Group } from "./extrapolate.js";
-import type { Label, LabelledMessage, Reviewer } from "./label.js";
+import { type Label, type LabelledMessage, REVIEWER_ROLES, type Reviewer } from "./label.js";
 import type { Basis, MomentEstimates } from "./moment-estimates.js";
 
 /** The reviewers who gave these labels, people first, then by name. */
 export function reviewersOf(labels: readonly Label[]): Reviewer[] {
-  return (["person", "model"] as const).flatMap((role) => {
+  return REVIEWER_ROLES.flatMap((role) => {
     const names = new Set(labels.filter((label) => label.role === role).map(({ by }) => by));
     return [...names].sort().map((by) => ({ role, by }));
   });
@@ -44,7 +44,7 @@ export function basisOf(
   sampled: readonly Group[],
 ): Pick<MomentEstimates, "basis" | "basisText" | "reviewers"> {
   const drawn = sampled.flatMap(({ sample, check }) =>
-    [...sample, ...check].map(([, label]) => label),
+    sample.concat(check.map(([, label]) => label)),
   );
   const labels = drawn.length > 0 ? drawn : messages.flatMap(({ labels }) => labels[0] ?? []);
   const [basis, basisText] = drawn.length > 0 ? ofSample(labels) : ofCount(labels, messages.length);

@@ -140,17 +140,16 @@ export function cardsOf<M extends Identified>(draw: DrawEntry, messages: readonl
 
 /**
  * A card that the reviewer answered in an earlier draw or run is done; one that they labelled
- * while browsing is dealt all the same. `resumed` names an unproven run whose labels count as done.
+ * while browsing is dealt all the same.
  */
 export function progressOf<M extends Identified>(
   draw: DrawEntry,
   messages: readonly M[],
   journal: readonly JournalEntry[],
   reviewer: Reviewer,
-  resumed?: string,
 ): DrawProgress<M> {
   const cards = cardsOf(draw, messages);
-  const acts = replay(byAnyId(cards), journal, resumed);
+  const acts = replay(byAnyId(cards), journal);
   const skipped: M[] = [];
   const remaining: M[] = [];
   for (const card of cards) {

@@ -1,17 +1,17 @@
-import type { Interval } from "../stats/interval.js";
-import { moverShare, moverSum } from "../stats/mover.js";
+import { moverShare } from "../stats/mover.js";
 import type { Taxonomy } from "../taxonomy/taxonomy.js";
 import { basisOf } from "./basis.js";
-import { earlierDraw, manySkipped, notYetReviewed, runsLeftOut, unusedLabels } from "./caveats.js";
+import { binsOf, isMoment, sum, totalOf } from "./bins.js";
+import { caveatsOf, manySkipped } from "./caveats.js";
 import { drawsOf, STRATA, type Stratum, stratumOf } from "./draw.js";
-import { countedGroup, countIn, type Group, sampledGroups } from "./extrapolate.js";
+import { countAcross, countedGroup, type Group, sampledGroups } from "./extrapolate.js";
 import type { JournalEntry } from "./journal.js";
-import type { LabelledMessage, Role } from "./label.js";
+import { type LabelledMessage, REVIEWER_ROLES, type Role } from "./label.js";
 import type { MomentEstimates, SampleSummary, StratumSummary } from "./moment-estimates.js";
 import { nextStepFor } from "./next-step.js";
-import { breakDown, figureOf, isMoment } from "./parts.js";
-import { byAnyId, replay } from "./replay.js";
-import { bestReview, type Review, reviewOf } from "./sample.js";
+import { breakDown, figureOf } from "./parts.js";
+import { byAnyId, replay, wasDealt } from "./replay.js";
+import { bestReview, framedBy, type Review, reviewOf } from "./sample.js";
 
 export type * from "./moment-estimates.js";
 
@@ -23,65 +23,59 @@ export interface EstimateInput {
   readonly taxonomy: Taxonomy;
 }
 
-const ROLES = ["person", "model"] as const;
-
-function momentsIn(groups: readonly Group[]): Interval {
-  return moverSum(groups.map((group) => countIn(group, isMoment)));
-}
-
 function keywordFigures(
   groups: readonly Group[],
   extrapolated: boolean,
 ): Pick<MomentEstimates, "missRate" | "strata"> {
   const of = (name: Stratum): Group[] => groups.filter(({ stratum }) => stratum === name);
-  const summary = (name: Stratum): StratumSummary => {
-    const sample = of(name).flatMap((group) => group.sample);
-    return {
-      messages: of(name).reduce((sum, { size }) => sum + size, 0),
-      sampled: sample.length,
-      sampledMoments: sample.filter(([, label]) => label.moment).length,
-      moments: Math.round(momentsIn(of(name)).estimate),
-    };
-  };
-  const all = momentsIn(groups);
-  const missed = moverShare(momentsIn(of("unmatched")), momentsIn(of("matched")), all);
+  const summary = (stratum: readonly Group[]): StratumSummary => ({
+    messages: sum(stratum.map(({ size }) => size)),
+    sampled: sum(stratum.map(({ sample }) => sample.length)),
+    sampledMoments: sum(stratum.map(({ foundMoments }) => totalOf(foundMoments, isMoment))),
+    moments: Math.round(countAcross(stratum, isMoment).estimate),
+  });
+  const [matched, unmatched] = [of("matched"), of("unmatched")];
+  const all = countAcross(groups, isMoment);
+  const missed = moverShare(countAcross(unmatched, isMoment), countAcross(matched, isMoment), all);
   return {
     missRate: all.estimate === 0 ? null : figureOf(missed, extrapolated, 4),
-    strata: { matched: summary("matched"), unmatched: summary("unmatched") },
+    strata: { matched: summary(matched), unmatched: summary(unmatched) },
   };
 }
 
 function summarise(review: Review, groups: readonly Group[]): SampleSummary {
-  const used = groups.flatMap(({ sample, check }) => [
-    ...sample.map(([, label]) => label.role),
-    ...check.map(([, label]) => label.role),
-  ]);
-  const roles = ROLES.filter((role) => used.includes(role));
+  const used = groups.flatMap(({ sample, check }) =>
+    sample.concat(check.map(([, label]) => label)),
+  );
+  const person = used.filter(({ role }) => role === "person").length;
+  const given = { person, model: used.length - person };
+  const roles = REVIEWER_ROLES.filter((role) => given[role] > 0);
   const corrections = groups.flatMap(({ size, check }) =>
     check.map(([a, b]) => ((Number(b.moment) - Number(a.moment)) * size) / check.length),
   );
-  const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
   return {
     draw: review.draw.draw,
     seed: review.draw.seed,
-    person: used.filter((role) => role === "person").length,
-    model: used.filter((role) => role === "model").length,
+    ...given,
     skipped: sum(review.strata.flatMap((stratum) => roles.map((role) => stratum[role].skipped))),
     manySkipped: roles.some((role) => manySkipped(review, role).length > 0),
     correction: corrections.length > 0 ? Math.round(sum(corrections)) || 0 : null,
   };
 }
 
+function countBy(role: Role, messages: readonly LabelledMessage[]): number {
+  return messages.filter(({ labelledBy }) => labelledBy === role).length;
+}
+
 /** How many moments there are among the messages in scope, of what sort, and how sure that is. */
 export function estimateMoments(input: EstimateInput): MomentEstimates {
   const { journal, taxonomy } = input;
   const messages = input.messages.filter(input.inScope);
-  const known = byAnyId(messages);
+  const known = byAnyId(journal.length > 0 ? messages : []);
   const acts = replay(known, journal);
   const reviews = drawsOf(journal)
     .map((draw) => reviewOf(draw, known, acts))
-    .filter(({ strata }) => strata.some(({ members }) => members.length > 0));
-  const [current] = reviews;
+    .filter((review) => framedBy(review) > 0);
 
   // With nothing left to extrapolate to, or to correct, the best labels are simply counted.
   const best = bestReview(reviews, messages.length);
@@ -97,41 +91,32 @@ export function estimateMoments(input: EstimateInput): MomentEstimates {
     ),
   );
 
-  const by = (role: Role, among: readonly LabelledMessage[] = messages): number =>
-    among.filter(({ labelledBy }) => labelledBy === role).length;
-  const labelled = { person: by("person"), model: by("model"), builtIn: by("built-in") };
-  const notReviewed = by("built-in", others);
-  const sample = review && summarise(review, sampled);
-  const basis = basisOf(messages, sampled);
-  const shown = review ?? current;
-  const roles = ROLES.filter(
-    (role) => labelled.person + (role === "model" ? labelled.model : 0) < messages.length,
-  );
-  const caveats = [
-    ...roles.flatMap((role) => (current && shown === current ? unusedLabels(current, role) : [])),
-    ...ROLES.flatMap((role) => (review && sample?.[role] ? manySkipped(review, role) : [])),
-    ...(current && shown !== current ? [earlierDraw(current.draw.draw)] : []),
-    ...(notReviewed > 0 && basis.basis !== "unreviewed" ? [notYetReviewed(notReviewed)] : []),
-    ...runsLeftOut(journal, known),
-  ];
-
   const extrapolated = review !== null;
-  const tally = {
-    groups: [...sampled, ...counted],
-    moments: messages.filter(isMoment),
-    extrapolated,
-  };
-  const estimates = {
+  const tally = { groups: [...sampled, ...counted], listed: binsOf(messages), extrapolated };
+  const figures = {
     ...breakDown(tally, taxonomy),
-    ...basis,
+    ...basisOf(messages, sampled),
     ...keywordFigures(review ? sampled : counted, extrapolated),
-    labelled,
-    notReviewed,
-    sample,
-    caveats,
+    labelled: {
+      person: countBy("person", messages),
+      model: countBy("model", messages),
+      builtIn: countBy("built-in", messages),
+    },
+    notReviewed: countBy("built-in", others),
+    sample: review && summarise(review, sampled),
   };
-  return {
-    ...estimates,
-    nextStep: nextStepFor(estimates, messages.length < input.messages.length),
-  };
+
+  const begun = REVIEWER_ROLES.filter((role) =>
+    input.messages.some(({ labels }) =>
+      labels.some((label) => label.role === role && wasDealt(label)),
+    ),
+  );
+  const current = reviews[0] ?? null;
+  const caveats = caveatsOf(figures, { review, current, begun, journal, known });
+  const nextStep = nextStepFor(figures, caveats, {
+    filtered: messages.length < input.messages.length,
+    undrawn: begun.length > 0 ? messages.length - (current ? framedBy(current) : 0) : 0,
+    begun,
+  });
+  return { ...figures, caveats, nextStep };
 }

@@ -57,5 +57,7 @@ export interface LabelledMessage extends CorpusMessage, Judgement {
 /** A model or a person, by name. */
 export type Reviewer = Pick<Label, "role" | "by">;
 
+export const REVIEWER_ROLES = ["person", "model"] as const;
+
 /** The person at the keyboard, where they gave no name. */
 export const YOU: Reviewer = { role: "person", by: "you" };

@@ -75,7 +75,7 @@ export type Caveat = { readonly text: string } & (
   | { readonly reason: "out-of-order"; readonly role: Reviewer["role"]; readonly labels: number }
   | { readonly reason: "many-skipped"; readonly skipped: number; readonly cards: number }
   | { readonly reason: "earlier-draw"; readonly current: string }
-  | { readonly reason: "not-yet-reviewed"; readonly messages: number }
+  | { readonly reason: "not-yet-reviewed" | "outside-draw"; readonly messages: number }
   | {
       readonly reason: "run-failed" | "run-unproven";
       readonly run: string;
@@ -120,3 +120,5 @@ export interface MomentEstimates extends Figure {
   /** The one step that would most improve trust, or `null` where none is left. */
   readonly nextStep: NextStep | null;
 }
+
+export type Figures = Omit<MomentEstimates, "caveats" | "nextStep">;

@@ -82,12 +82,14 @@ export function labelsNeeded({ members }: SampledStratum): number {
   return Math.min(MIN_LABELS, members.length);
 }
 
+/** How many of the messages in scope the draw holds. */
+export function framedBy({ strata }: Review): number {
+  return strata.reduce((total, { members }) => total + members.length, 0);
+}
+
 /** Whether a role's labels are enough to extrapolate from, in both strata. */
 export function suffices({ strata }: Review, role: Role): boolean {
-  return (
-    strata.some(({ members }) => members.length > 0) &&
-    strata.every((stratum) => stratum[role].labels.size >= labelsNeeded(stratum))
-  );
+  return strata.every((stratum) => stratum[role].labels.size >= labelsNeeded(stratum));
 }
 
 /**
@@ -99,7 +101,7 @@ function expectedError(review: Review, messages: number): number {
   const margins = review.strata.map(({ members: { length }, [role]: { labels } }) =>
     length === 0 ? 0 : length * Math.sqrt(1 / labels.size - 1 / length),
   );
-  const framed = review.strata.reduce((sum, { members }) => sum + members.length, 0);
+  const framed = framedBy(review);
   return (
     Math.hypot(...margins) + (role === "model" ? 0.1 * framed : 0) + 0.25 * (messages - framed)
   );
