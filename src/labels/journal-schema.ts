@@ -51,10 +51,5 @@ export const journalEntrySchema: z.ZodType<JournalEntry> = z.discriminatedUnion(
     dearestUsd: count.optional(),
     unmetered: count.optional(),
     finished: z.boolean().optional(),
-    canariesAsked: z.array(z.string()).optional(),
-    by: z.string().optional(),
-    dearestUsd: count.optional(),
-    unmetered: count.optional(),
-    finished: z.boolean().optional(),
   }),
 ]);
