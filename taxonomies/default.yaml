@@ -261,8 +261,8 @@ families:
     description: Stops the agent, or has its work undone
     phrases:
       - ^ stop
-      - revert|undo|rollback
-      - roll|put|change|bring|switch ... =back
+      - revert|undo
+      - roll|put|change|bring|switch it|that|this|them|those =back
       - didn't|never ask|say|tell|want
       - who asked|told|said
       - what are you =doing
@@ -319,7 +319,7 @@ families:
       - can't|couldn't|shouldn't|wouldn't|don't|aren't we|it|you|this|that ... ?
       - ^ can't|couldn't|shouldn't|wouldn't|isn't|doesn't|aren't we|it|this|that|there|the
       - can|could|should|would we|it|you not
-      - would|might ... better|easier|simpler|cleaner
+      - would|might ... be|work|look better|easier|simpler|cleaner
       - better|simpler|cleaner|easier|safer|other way|approach
       - i would|personally rather|prefer
       - i don't ... like|love
@@ -360,15 +360,15 @@ families:
     description: Wants the look changed
     phrases:
       - too big|small|wide|narrow|tall|large|dark|light|bright|close|tight|far|high|low|thick|thin|fast|subtle|busy
-      - ugly|cramped|cluttered|misaligned|squished|squashed|janky|clunky|unreadable|=overlapping|=overlaps|=overflows
+      - ugly|cramped|cluttered|misaligned|=squished|janky|clunky|unreadable|=overlapping|=overlaps|=overflows
       - hard to read|see
       - cut off
       - not =aligned|=centered|=centred
-      - look|feel ... bad|weird|odd|awful|terrible|strange|off|awkward
+      - look|feel ... bad|weird|odd|awful|terrible|strange|awkward
     rules:
       - when: [follow-up]
         phrases:
-          - bigger|smaller|wider|narrower|taller|darker|lighter|brighter|larger|bolder|thinner|thicker
+          - bigger|smaller|wider|=narrower|taller|darker|lighter|brighter|larger|bolder|thinner|thicker
           - more|less padding|space|spacing|margin|contrast|prominent|subtle|compact
           - a bit|little more|less
       - when: [edits]
@@ -386,7 +386,8 @@ families:
       - better|clearer|different name|title|word
     rules:
       - when: [edits]
-        phrases: [shorter|shorten|=confusing|=unclear, don't say|mention|call, should say|read, call it]
+        phrases:
+          [shorter|shorten|=confusing|=unclear, don't say|mention|call, should say|read, call it]
 
   - id: are-you-sure
     category: verification
@@ -434,7 +435,7 @@ families:
           - i|i've just|already|manually =restarted|=installed|=did|=fixed|=added|=updated|=reset|=ran|=set
           - ^ =restarted|=installed|=reinstalled|=rebuilt|=logged
           - i|i've =did|=done it|that
-          - manually|myself $
+          - i|i've ... =myself $
           - is =running|up now
           - here is|are the ... log|output|key|token|url|result
       - when: [follow-up, short]

@@ -29,7 +29,7 @@ const phrases = list(
     .transform(String)
     .refine((phrase) => parsePhrase(phrase) !== null, "a phrase needs at least one word")
     .refine(
-      (phrase) => !/[\\*[\]{}]/.test(phrase),
+      (phrase) => !/[\\*[\]{}()]/.test(phrase),
       'a phrase is not a regular expression; use "..." for a gap and "a|b" for a choice',
     ),
 );
