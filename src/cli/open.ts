@@ -1,11 +1,12 @@
-import type { Corpus } from "../audit/corpus.js";
+import { checkFilter } from "../audit/check-filter.js";
 import type { Filter } from "../audit/filter.js";
-import { UsageError, UserError } from "../errors.js";
 import { whole } from "../text/count.js";
 import { oneLine } from "../text/terminal.js";
 import { openWorkspace } from "../workspace/open.js";
 import type { Progress, Workspace } from "../workspace/workspace.js";
 import type { LogOptions } from "./options.js";
+
+export { checkFilter };
 
 const REDRAW_MS = 100;
 const WORTH_A_LINE_BYTES = 50e6;
@@ -34,17 +35,6 @@ export async function withProgress<T>(
   } finally {
     if (drawnAt > 0) process.stderr.write("\r\u001b[K");
   }
-}
-
-/** A mistyped filter would otherwise pass for an audit with nothing in it. */
-export function checkFilter({ project, since, until }: Filter, corpus: Corpus): void {
-  if (since && until && since > until)
-    throw new UsageError(`--since ${since} is after --until ${until}.`);
-  const projects = new Set([...corpus.sessions.values()].map((session) => session.project));
-  if (project === undefined || projects.has(project)) return;
-  throw new UserError(
-    `There is no project "${project}". The projects are: ${[...projects].sort().join(", ") || "none"}.`,
-  );
 }
 
 export function filterOf({ project, since, until }: Filter): Filter {

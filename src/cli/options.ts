@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Filter } from "../audit/filter.js";
-import { dayOf } from "../text/days.js";
+import { isDay } from "../text/days.js";
 
 /** The options of every command that reads logs. */
 export interface LogOptions extends Filter {
@@ -11,7 +11,7 @@ export interface LogOptions extends Filter {
 }
 
 export function parseDay(value: string): string {
-  if (dayOf(new Date(`${value}T12:00:00`).getTime()) === value) return value;
+  if (isDay(value)) return value;
   throw new InvalidArgumentError("Give a real day as YYYY-MM-DD, such as 2026-03-01.");
 }
 

@@ -8,6 +8,10 @@ export function dayOf(at: number): string {
   return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
 }
 
+export function isDay(text: string): boolean {
+  return /^\d{4}-/.test(text) && dayOf(new Date(`${text}T12:00:00`).getTime()) === text;
+}
+
 /** The local Monday that starts the week. */
 export function weekOf(at: number): string {
   const date = new Date(at);

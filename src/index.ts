@@ -1,0 +1,31 @@
+import type { Audit } from "./audit/audit.js";
+import { checkFilter } from "./audit/check-filter.js";
+import type { Filter } from "./audit/filter.js";
+import { openWorkspace } from "./workspace/open.js";
+import type { OpenOptions } from "./workspace/workspace.js";
+
+export type { Audit } from "./audit/audit.js";
+export type { Filter } from "./audit/filter.js";
+export type { Episode } from "./episodes/episode.js";
+export { UserError } from "./errors.js";
+export type { Claim } from "./evidence/evidence.js";
+export type { LabelledMessage } from "./labels/label.js";
+export type { Repeat } from "./repeats/repeat.js";
+export { type ReportOptions, renderReport } from "./report/report.js";
+
+export interface AuditOptions extends Omit<OpenOptions, "wholeStore">, Filter {
+  /** A local day, as `YYYY-MM-DD`. The rates before it are compared with those from it on. */
+  readonly compare?: string;
+  /** Gets each warning that the command line would print. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+/** Reads the logs and audits them, as `steerlog audit` does. Bad input throws a `UserError`. */
+export async function audit(options: AuditOptions = {}): Promise<Audit> {
+  const { project, since, until, compare, onNotice } = options;
+  const workspace = await openWorkspace(options);
+  for (const notice of workspace.notices) onNotice?.(notice);
+  checkFilter({ project, since, until }, workspace.corpus);
+  checkFilter({ since: compare }, workspace.corpus);
+  return workspace.audit({ project, since, until }, compare);
+}

@@ -1,0 +1,44 @@
+import type { Audit } from "../../audit/audit.js";
+import type { Repeat } from "../../repeats/repeat.js";
+import { counted } from "../../text/count.js";
+import { dayOf } from "../../text/days.js";
+import { markdownBlock } from "../../text/markdown.js";
+import { blocks, present, sentences } from "../blocks.js";
+import type { Voice } from "../voice.js";
+
+const HEADING = "## What to change";
+const SHOWN = 10;
+const DRAFTS_SHOWN = 3;
+
+function item(repeat: Repeat, index: number, voice: Voice): string {
+  const { remedy } = repeat;
+  const other = repeat.examples.find(
+    (example) => !example.text.includes(repeat.title.replace(/…$/, "")),
+  );
+  const text = sentences(
+    voice.strong(voice.quote(repeat.title, 100) || "A repeated request"),
+    `in ${voice.project(repeat.project)}: ${counted(repeat.count, "time")} in ${counted(repeat.sessions, "session")},`,
+    `${dayOf(repeat.firstAt)} to ${dayOf(repeat.lastAt)}; ${repeat.statusText}.`,
+    voice.quotes && other && `Also as ${voice.quote(other.text, 80)}.`,
+    voice.name(remedy.advice),
+  );
+  const drafted = voice.quotes && index < DRAFTS_SHOWN;
+  const marker = `${index + 1}. `;
+  const body = drafted
+    ? `${text} For ${voice.code(remedy.file, 80)}:\n\n${markdownBlock(remedy.text)}\n`
+    : text;
+  return marker + body.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
+}
+
+export function changes({ repeats }: Audit, voice: Voice): string {
+  if (repeats.length === 0)
+    return blocks(HEADING, "No request came up again and again across sessions.");
+  const items = repeats.slice(0, SHOWN).map((repeat, index) => item(repeat, index, voice));
+  return blocks(
+    HEADING,
+    "What you keep having to say, by the number of sessions, with what has gone quiet last. steerlog edits none of your files.",
+    present(items).join("\n").trimEnd(),
+    repeats.length > DRAFTS_SHOWN &&
+      `The TUI and \`audit --json\` hold all ${repeats.length}, each with its draft.`,
+  );
+}
