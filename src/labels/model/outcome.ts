@@ -10,7 +10,12 @@ export function describeProgress({ run, labels, links }: Outcome): string {
   return `${what}: ${whole(done)} of ${counted(total, "message")}${cost}`;
 }
 
-function describeUsage({ inputTokens, outputTokens, costUsd, unmetered = 0 }: RunEntry): string {
+export function describeUsage({
+  inputTokens,
+  outputTokens,
+  costUsd,
+  unmetered = 0,
+}: RunEntry): string {
   const cost = costUsd === null ? "cost not known" : dollars(costUsd);
   const missing = `, not counting ${counted(unmetered, "request")} with no usage numbers`;
   return `${whole(inputTokens)} tokens in, ${whole(outputTokens)} out, ${cost}${unmetered > 0 ? missing : ""}`;
