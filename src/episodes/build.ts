@@ -11,6 +11,7 @@ import { reportsByProject } from "./likeness.js";
 import { applyPersonLinks, inOrder, modelChoices, resolveLinks } from "./links.js";
 import { findRecurrences } from "./recurrence.js";
 import { createShortIds } from "./short-ids.js";
+import { titleOf } from "./title.js";
 
 export interface EpisodeInput {
   /** The counted messages, grouped by session and in log order. */
@@ -26,6 +27,9 @@ export function buildEpisodes({ messages, sessions, links, taxonomy }: EpisodeIn
   const defects = new Set(taxonomy.categories.filter(({ defect }) => defect).map(({ id }) => id));
   const isReport = ({ moment, category }: LabelledMessage): boolean =>
     moment && defects.has(category ?? "");
+  const defectFamilies = new Set(
+    taxonomy.families.filter(({ category }) => defects.has(category)).map(({ id }) => id),
+  );
   const places = placeMessages(messages, sessions);
   const decisions = resolveLinks(links, places);
   const confirmationOf = createConfirmer(decisions, isReport);
@@ -51,7 +55,12 @@ export function buildEpisodes({ messages, sessions, links, taxonomy }: EpisodeIn
       const id = shortId(group[0].message.id);
       ids.set(group, id);
       const recurrenceOf = ids.get(recurrences.get(group)) ?? null;
-      return { id, ...describe(group, confirmationOf(group)), recurrenceOf };
+      return {
+        id,
+        title: titleOf(group, defectFamilies),
+        ...describe(group, confirmationOf(group)),
+        recurrenceOf,
+      };
     })
     .sort(worstFirst);
 }

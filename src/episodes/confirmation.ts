@@ -27,16 +27,19 @@ export function createConfirmer(
 ): Confirmer {
   const stated = statedConfirmations(links);
   const current = new Set([...stated.values()].flat());
-  const byReport = groupBy(
-    links.filter((link) => current.has(link)).entries(),
-    ([, link]) => link.other?.message,
-  );
+  const ranked = links.filter((link) => current.has(link)).map((link, rank) => ({ ...link, rank }));
+  const byReport = groupBy(ranked, ({ other }) => other?.message);
 
-  const byLink = (group: Group): Place | undefined =>
-    group
+  // A person's last word holds. A model marks each message that confirms, and the first ends the episode.
+  const byLink = (group: Group): Place | undefined => {
+    const own = group
       .flatMap(({ message }) => byReport.get(message) ?? [])
-      .filter(([, { place }]) => inOrder(lastOf(group), place) < 0)
-      .sort(([a], [b]) => b - a)[0]?.[1].place;
+      .filter(({ place }) => inOrder(lastOf(group), place) < 0)
+      .sort((a, b) => b.rank - a.rank);
+    return own[0]?.role === "person"
+      ? own[0].place
+      : own.map(({ place }) => place).sort(inOrder)[0];
+  };
 
   // The search ends at the next report, as later words may be about either defect. That report may
   // itself confirm: "works now, but the list is empty".

@@ -1,3 +1,4 @@
+import type { LabelledMessage } from "../labels/label.js";
 import type { Message } from "../messages/message.js";
 
 const READ_LENGTH = 400;
@@ -5,7 +6,7 @@ const READ_LENGTH = 400;
 const STILL =
   /\bstill\b|\bsame (?:error|issue|problem|bug|thing|result|failure|behaviou?r)|\bno (?:change|difference|luck)\b|\b(?:did ?n[o']?t|does ?n[o']?t|has ?n[o']?t|not) (?:fix|help|solve|resolve)|\b(?:that|this|it) did ?n[o']?t work|\bnot (?:\w+ )?fixed\b/;
 const CAME_BACK =
-  /\b(?:fail|br[eo]|crash|happen|show|appear|see|saw|get|got|hang|stuck|wrong|missing|error|issue|bug|problem)[^.\n]{0,40}(?<!try |run |check |it )\bagain\b|\bhappened again\b|\b(?:is|are|it's|come|comes|came|coming) back\b(?! (?:to|with|as|from|empty))|\breappear|\bregress|\b(?:saw|seen|had|fixed|reported) (?:\w+ ){0,2}(?:earlier|before|previously|yesterday|last (?:time|week))/;
+  /\b(?:fail|br[eo]|crash|happen|show|appear|see|saw|get|got|hang|stuck|wrong|missing|error|issue|bug|problem)[^.\n]{0,40}(?<!try |run |check |it )\bagain\b|\bhappened again\b|\b(?:is|are|it's|come|comes|came|coming) back\b(?! (?:to|with|as|from|empty))|\breappear|\b(?:regressed|is a regression)\b|\b(?:saw|seen|had|fixed|reported) (?:\w+ ){0,2}(?:earlier|before|previously|yesterday|last (?:time|week))/;
 
 const WORKS = new RegExp(
   [
@@ -37,6 +38,12 @@ function wordsOf({ ownWords }: Message): string {
 /** The person says that a fix did not help. */
 export function saysStillBroken(message: Message): boolean {
   return STILL.test(wordsOf(message));
+}
+
+/** The label says so. The built-in labeller's needs the words to say so too. */
+export function isStillBroken(message: LabelledMessage): boolean {
+  if (!message.kinds.includes("still-broken")) return false;
+  return message.labelledBy !== "built-in" || saysStillBroken(message);
 }
 
 /** The person says that they have met this defect before. */

@@ -6,9 +6,8 @@ import { attemptsOf, turnsOf } from "./course.js";
 import type { Episode } from "./episode.js";
 import type { Group } from "./group.js";
 import { lastOf } from "./group-by.js";
-import { gist, timelineOf } from "./timeline.js";
+import { timelineOf } from "./timeline.js";
 
-const TITLE = 80;
 const RISING_TRUST: readonly Role[] = ["built-in", "model", "person"];
 
 /** A message's spans run up to the next message. Where that one is no part of the episode, they end with the agent's work. */
@@ -22,17 +21,11 @@ function spansOf(turns: readonly Place[], confirmation: Place | null, endedAt: n
   });
 }
 
-/** The first report that has a subject names the episode: "it is broken" does not. */
-function titleOf(group: Group): string {
-  const telling = group.find(({ terms }) => terms.weights.size > 0) ?? group[0];
-  return gist(telling.message, TITLE);
-}
-
 /** Costs a group up to its confirmation, or else to the end of the answer to its last report. */
 export function describe(
   group: Group,
   confirmation: Place | null,
-): Omit<Episode, "id" | "recurrenceOf"> {
+): Omit<Episode, "id" | "title" | "recurrenceOf"> {
   const [{ message: first, at }] = group;
   const reports = group.map(({ message }) => message);
   const attempts = attemptsOf(group, confirmation);
@@ -52,7 +45,6 @@ export function describe(
     project: first.project,
     at,
     endedAt,
-    title: titleOf(group),
     category: first.category ?? "",
     kinds: [...new Set(reports.flatMap(({ kinds }) => kinds))],
     sessions: [...new Set(timeline.map(({ session }) => session))],

@@ -1,7 +1,7 @@
 import type { LabelledMessage } from "../labels/label.js";
 import type { SessionInfo } from "../messages/session-info.js";
 import { HOUR } from "../messages/spans.js";
-import { saysStillBroken } from "./cues.js";
+import { isStillBroken, saysStillBroken } from "./cues.js";
 import { lastOf, type Some } from "./group-by.js";
 import { type Likeness, likeness, type Report } from "./likeness.js";
 
@@ -25,6 +25,8 @@ const RECENCY = 0.5;
 const STUBBORN = 0.1;
 const ALIKE = 0.2;
 const SAME_WORDS = 0.6;
+// A stock phrase with fewer terms than this is said of any defect.
+const SUBJECT_TERMS = 3;
 /** In messages. */
 const NEAR = 3;
 const FAR = 15;
@@ -54,7 +56,7 @@ function mayJoin(report: Report, distance: number, { cosine }: Likeness): boolea
   if (message.labelledBy !== "built-in" && !continues(message)) return false;
   if (message.labelledBy !== "built-in" && !mayDetailItself(report)) return true;
   if (distance > FAR) return false;
-  if (cosine >= SAME_WORDS) return true;
+  if (cosine >= SAME_WORDS && report.terms.weights.size >= SUBJECT_TERMS) return true;
   if (saysStillBroken(message)) return distance <= NEAR || cosine >= ALIKE;
   const unfixed = distance === 1 && message.before.edits === 0;
   return continues(message) && distance <= NEAR && (cosine >= ALIKE || unfixed);
@@ -90,9 +92,7 @@ function acrossSessions(
   rules: GroupRules,
 ): Group | undefined {
   const { message } = report;
-  const reviewed = message.labelledBy !== "built-in";
-  if (!(reviewed ? message.kinds.includes("still-broken") : saysStillBroken(message)))
-    return undefined;
+  if (!isStillBroken(message)) return undefined;
   return groups.find((group) => {
     const last = lastOf(group);
     if (report.at - last.at > ACROSS_SESSIONS || last.message.category !== message.category)
@@ -118,9 +118,10 @@ export function groupReports(reports: readonly Report[], rules: GroupRules): Gro
 
   const choose = (report: Report): Group | undefined => {
     const decided = rules.decided.get(report.message);
-    if (decided !== undefined) return groupOf.get(decided);
+    if (decided) return groupOf.get(decided);
     const isHere = (group: Group): boolean => lastOf(group).conversation === report.conversation;
-    const here = (latestIn.get(report.conversation) ?? []).filter(isHere);
+    // A model sees one session at a time, so its "none" does not speak for the others.
+    const here = decided === null ? [] : (latestIn.get(report.conversation) ?? []).filter(isHere);
     const group =
       withinConversation(report, here) ??
       acrossSessions(

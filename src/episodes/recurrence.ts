@@ -1,4 +1,4 @@
-import { saysCameBack, saysStillBroken } from "./cues.js";
+import { isStillBroken, saysCameBack } from "./cues.js";
 import type { Group } from "./group.js";
 import { lastOf } from "./group-by.js";
 import { type Likeness, likeness, type Report } from "./likeness.js";
@@ -30,7 +30,7 @@ export function findRecurrences(groups: readonly Group[]): Map<Group, Group> {
     const keysOf = ({ message, terms }: Report): string[] =>
       terms.rare.map((term) => `${message.project}\n${term}`);
     const cameBack = saysCameBack(first.message);
-    if (cameBack || saysStillBroken(first.message)) {
+    if (cameBack || isStillBroken(first.message)) {
       const [best] = [...new Set(keysOf(first).flatMap((key) => seen.get(key) ?? []))]
         .filter((earlier) => inOrder(lastOf(earlier.group), first) < 0)
         // Within one conversation, a defect that is "still" there would have been the same episode.

@@ -1,18 +1,11 @@
-import type { Message } from "../messages/message.js";
 import { oneLine } from "../text/terminal.js";
 import type { Place } from "./conversations.js";
 import type { Attempt } from "./course.js";
 import type { Step } from "./episode.js";
 import { lastOf } from "./group-by.js";
+import { gist } from "./title.js";
 
 const LINE = 160;
-
-/** What the person said, or else what they pasted. */
-export function gist({ ownWords, pastedError, text, images }: Message, length: number): string {
-  const brief = ownWords.length < 40 && pastedError !== null;
-  const words = brief ? `${ownWords} ${pastedError}` : ownWords || text;
-  return oneLine(words.slice(0, 4 * length), length) || (images > 0 ? "(an image)" : "(a paste)");
-}
 
 function said(type: "report" | "confirmation", { message, at }: Place): Step {
   const { id, session } = message;

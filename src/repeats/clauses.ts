@@ -1,4 +1,4 @@
-import { VERBS } from "./lexicon.js";
+import { KEEP_OFF_MAIN, VERBS } from "./lexicon.js";
 import type { Term, TermReader } from "./terms.js";
 
 /** A part of a message that can hold one request. */
@@ -19,7 +19,7 @@ export interface Clause {
 const READ_LENGTH = 500;
 const MAX_TERMS = 9;
 
-const SENTENCE_END = /(?<=[.!?;])\s|\.{2,4}|\n/;
+const SENTENCE_END = /(?<=[.!?;])\s|\.{2,4}(?![./\\])|\n/;
 const CLAUSE_END = new RegExp(
   `, | [-–—] (?!\\d)| but | (?:and|then|so) (?=(?:then |also |please |let'?s )?(?:${[...VERBS].join("|")}) )`,
   "i",
@@ -40,8 +40,9 @@ function readClause(part: string, sentence: string, termsOf: TermReader): Clause
   const text = bare.replace(ASKING, "");
   const verb = /^[a-z'-]+/.exec(text.slice(0, 14).toLowerCase().replace("’", "'"))?.[0] ?? "";
   const isOrder = VERBS.has(verb) && !/^do (?:you|we|i|they)\b/i.test(text);
-  const forbids = FORBIDDING.test(text);
-  if (isOrder || forbids) return { text, sentence, terms, mood: "order", verb, forbids };
+  const negative = FORBIDDING.test(text);
+  const forbids = negative && text.toLowerCase().search(KEEP_OFF_MAIN) < 0;
+  if (isOrder || negative) return { text, sentence, terms, mood: "order", verb, forbids };
   const mood = REMINDER.test(bare) ? "reminder" : sentence.endsWith("?") ? "question" : "statement";
   return { text: bare, sentence, terms, mood, verb, forbids };
 }

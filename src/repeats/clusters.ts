@@ -1,3 +1,4 @@
+import { groupBy } from "../episodes/group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import {
   countSessions,
@@ -14,9 +15,12 @@ export interface Cluster {
   readonly key: Key;
   /** In order of time. */
   readonly sayings: readonly Saying[];
+  /** Requests that are hardly made without this one, such as the other steps of one chore. */
+  readonly companions: Cluster[];
 }
 
 const SAME_SAYINGS = 0.5;
+const SAME_REQUEST = 0.6;
 const SAME_MESSAGES = 0.75;
 const PER_PROJECT = 20;
 
@@ -36,7 +40,7 @@ function otherWordings(
   const isFact = seed.terms.some(({ name }) => name === "host");
   return [...together].flatMap(([key, count]) => {
     const all = isFact ? [...new Set([...key.requests, ...key.mentions])] : key.requests;
-    if (count < SAME_SAYINGS * all.length) return [];
+    if (count < (isFact ? SAME_SAYINGS : SAME_REQUEST) * all.length) return [];
     const telling = isFact
       ? key.terms.every(({ routine }) => !routine)
       : count >= MIN_SESSIONS && isOneRequest(key, all);
@@ -44,15 +48,13 @@ function otherWordings(
   });
 }
 
-/** Several sentences of one stock prompt are one request. */
-function isPartOfAnother(
+/** The cluster in whose messages these sayings nearly all stand. */
+function hostOf(
   sayings: readonly Saying[],
   clusterOf: ReadonlyMap<LabelledMessage, Cluster>,
-): boolean {
-  const counts = new Map<Cluster | undefined, number>();
-  for (const { message } of sayings)
-    counts.set(clusterOf.get(message), (counts.get(clusterOf.get(message)) ?? 0) + 1);
-  return [...counts].some(([cluster, count]) => cluster && count >= SAME_MESSAGES * sayings.length);
+): Cluster | undefined {
+  const hosts = groupBy(sayings, ({ message }) => clusterOf.get(message));
+  return [...hosts].find(([, { length }]) => length >= SAME_MESSAGES * sayings.length)?.[0];
 }
 
 /** The requests of one project that were made in several sessions. A saying belongs to one at most. */
@@ -70,15 +72,17 @@ export function clusterSayings(sayings: readonly Saying[]): Cluster[] {
     const own = key.requests.filter((saying) => !taken.has(saying));
     if (own.length <= SAME_SAYINGS * key.requests.length || countSessions(own) < MIN_SESSIONS)
       continue;
-    if (!isOneRequest(key, own) || isPartOfAnother(own, clusterOf)) continue;
+    if (!isOneRequest(key, own)) continue;
     const others = otherWordings(key, own, keys).filter((saying) => !taken.has(saying));
     const all = [...new Set([...own, ...others])].sort((a, b) => a.message.at - b.message.at);
-    const cluster = { key, sayings: all };
+    const cluster = { key, sayings: all, companions: [] };
+    const host = hostOf(own, clusterOf);
     for (const saying of all) {
       taken.add(saying);
-      if (!clusterOf.has(saying.message)) clusterOf.set(saying.message, cluster);
+      if (!clusterOf.has(saying.message)) clusterOf.set(saying.message, host ?? cluster);
     }
-    if (clusters.push(cluster) === PER_PROJECT) break;
+    (host?.companions ?? clusters).push(cluster);
+    if (clusters.length === PER_PROJECT) break;
   }
   return clusters;
 }

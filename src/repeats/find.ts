@@ -27,8 +27,6 @@ function sayingsOf(conversations: Conversations, termsOf: TermReader): Saying[] 
   const sayings: Saying[] = [];
   for (const [conversation, messages] of conversations) {
     for (const message of messages) {
-      // What was typed after a slash command already has a command.
-      if (message.channel === "command") continue;
       const clauses = read.get(message.ownWords) ?? clausesOf(message.ownWords, termsOf);
       read.set(message.ownWords, clauses);
       for (const clause of clauses) sayings.push({ clause, message, conversation });
@@ -70,7 +68,7 @@ export function findRepeats({ messages, ruleEdits, sessions }: RepeatInput): Rep
         const standing = standingOf(cluster, lines, activity);
         const ids = [...new Set(cluster.sayings.map(({ message }) => message.id))];
         return {
-          id: shortId(`${project}\n${wording.subject}`),
+          id: shortId([project, ...cluster.key.terms.map(({ stem }) => stem).sort()].join()),
           title: wording.title,
           subject: wording.subject,
           project,
@@ -78,7 +76,7 @@ export function findRepeats({ messages, ruleEdits, sessions }: RepeatInput): Rep
           ...standing,
           messages: ids,
           examples: examplesOf(wording.ranked),
-          remedy: draftRemedy(cluster, wording, standing.status),
+          remedy: draftRemedy(cluster, wording, standing),
         };
       });
     })

@@ -18,9 +18,14 @@ export const TASK_VERBS =
   setOf(`add build create delete explain fix implement investigate look make move
   put remove rename show test update write`);
 
+/** A way of asking for a feature branch, though it forbids. */
+export const KEEP_OFF_MAIN =
+  /\b(?:never|not|don'?t) (?:commit|push|work)(?: \w+){0,2} (?:to|on) `?(?:main|master)\b/g;
+
 /** Ways to say one thing in several words, with the words that they count as. */
 export const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\bpull request/g, "pr"],
+  [KEEP_OFF_MAIN, "feature branch"],
   [/\b(?:new|separate|fresh|own|create an?) branch|\bbranch (?:off|out)\b/g, "feature branch"],
   [/\b(?:back to|check ?out) (?=(?:the )?(?:latest )?(?:main|master)\b)/g, "switch "],
 ];
@@ -44,9 +49,9 @@ export const SYNONYMS: ReadonlyMap<string, string> = new Map(
 /** The steps of all work. A request made of these alone, such as "commit and push", teaches nothing. */
 export const ROUTINE = `add address agree analyze answer apply approach approve branch bug build call case change
   changes check code commit complete continue create current detail different error example explain fail
-  failure file find finish fix follow idea implement implementation investigate issue item local main merge
+  failure file find finish fix follow functionality idea implement implementation investigate issue item left local main merge
   move open option part phase plan point pr problem push question read ready remove rest result review
-  run second session set show start step suggestion task test time update work write`;
+  run second session set show start step suggestion task test time unit update work write`;
 
 /** Bots that review pull requests. */
 export const REVIEW_BOT =

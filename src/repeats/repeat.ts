@@ -1,3 +1,5 @@
+import type { RuleEdit } from "./rule-edits.js";
+
 /**
  * Judged against the project's last activity, never the clock. `came-back`: it was said again
  * after a rule, command or hook on the same subject was added.
@@ -45,6 +47,6 @@ export interface Repeat {
   /** "still happening", "quiet since 2026-03-02" or "came back after a rule was added". */
   readonly statusText: string;
   /** The first edit on its subject to instructions, commands or hooks, and the messages since. */
-  readonly rule: { readonly path: string; readonly at: number; readonly saidSince: number } | null;
+  readonly rule: (Pick<RuleEdit, "kind" | "path" | "at"> & { readonly saidSince: number }) | null;
   readonly remedy: Remedy;
 }

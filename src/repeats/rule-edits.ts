@@ -15,6 +15,8 @@ export interface PlacedRuleEdit extends RuleEdit {
 }
 
 const ADDED_LENGTH = 1500;
+// A new command or skill names its subject at the top. Its body mentions much else in passing.
+const HEAD_LENGTH = 300;
 const KINDS: readonly (readonly [RuleEdit["kind"], RegExp])[] = [
   ["rule", /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local)?\.md$|\.claude\/rules\/|\/memory\/[^/]+\.md$/i],
   ["command", /\.claude\/(?:commands|skills)\//],
@@ -25,10 +27,11 @@ const KINDS: readonly (readonly [RuleEdit["kind"], RegExp])[] = [
 export function ruleEditsOf(session: Session): RuleEdit[] {
   return [session, ...session.subagents]
     .flatMap(({ events }) => events.filter((event) => event.type === "edit"))
-    .flatMap(({ at, path, added }) => {
+    .flatMap(({ at, path, added, wholeFile }) => {
       const kind = KINDS.find(([, pattern]) => pattern.test(path.replaceAll("\\", "/")))?.[0];
+      const length = kind === "command" && wholeFile ? HEAD_LENGTH : ADDED_LENGTH;
       return kind && added !== ""
-        ? [{ at, kind, path, added: added.slice(0, ADDED_LENGTH).toWellFormed() }]
+        ? [{ at, kind, path, added: added.slice(0, length).toWellFormed() }]
         : [];
     });
 }

@@ -94,7 +94,7 @@ export function standingOf(
     firstAt,
     lastAt,
     sessions,
-    rule: edit ? { path: edit.path, at: edit.at, saidSince } : null,
+    rule: edit ? { kind: edit.kind, path: edit.path, at: edit.at, saidSince } : null,
   };
 
   if (isQuiet(firstAt, lastAt, sessions, activity))

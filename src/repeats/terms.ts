@@ -4,8 +4,9 @@ import { KEPT_FILE, PHRASES, REVIEW_BOT, ROUTINE, SYNONYMS } from "./lexicon.js"
 /** A stem, or a name that can stand for a request by itself. Equal terms are the same object. */
 export interface Term {
   readonly id: number;
-  /** The word as it was first met. */
-  readonly word: string;
+  readonly stem: string;
+  /** The shortest word that has this stem. */
+  word: string;
   readonly routine: boolean;
   /** `file` is set once the word has been met as a file's name, so that "the readme" counts too. */
   name: "file" | "host" | "bot" | null;
@@ -26,15 +27,23 @@ export function createTermReader(): TermReader {
   const byToken = new Map<string, readonly Term[]>();
 
   const intern = (stem: string, word: string, name: Term["name"]): Term => {
-    const term = byStem.get(stem) ?? { id: byStem.size, word, routine: routine.has(stem), name };
+    const term = byStem.get(stem) ?? {
+      id: byStem.size,
+      stem,
+      word,
+      routine: routine.has(stem),
+      name,
+    };
     if (!term.routine) term.name ??= name;
+    if (word.length < term.word.length) term.word = word;
     byStem.set(stem, term);
     return term;
   };
   const ofWord = (word: string, name: Term["name"] = null): Term[] => {
     if (REVIEW_BOT.test(word)) return [intern("review bot", "review bot", "bot")];
-    const stem = stemOf(SYNONYMS.get(word) ?? word);
-    return stem === null ? [] : [intern(stem, word, name)];
+    const usual = SYNONYMS.get(word) ?? word;
+    const stem = stemOf(usual);
+    return stem === null ? [] : [intern(stem, usual, name)];
   };
   const ofToken = (token: string): Term[] => {
     if (token.length > MAX_TOKEN) return [];

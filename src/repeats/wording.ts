@@ -1,16 +1,15 @@
+import { wordsOf } from "../episodes/words.js";
 import { oneLine } from "../text/terminal.js";
 import type { Cluster } from "./clusters.js";
 import type { Saying } from "./keys.js";
 import type { Example } from "./repeat.js";
-import type { Term } from "./terms.js";
 
 const TITLE = 100;
 const EXAMPLE = 160;
 const EXAMPLES = 3;
-const ORDER_BONUS = 0.15;
-const LEANING_COST = 0.1;
+const LEANING_COST = 0.3;
 // Words that lean on the conversation make a poor title, and a worse rule.
-const LEANING = /\b(?:it|this|that|these|those|them|there|again|above|\d+)\b(?!\.\d)/i;
+export const LEANING = /\b(?:it|this|that|these|those|them|there|again|above)\b/i;
 
 /** How a request is best put. */
 export interface Wording {
@@ -20,41 +19,48 @@ export interface Wording {
   readonly ranked: readonly Saying[];
 }
 
-export function asSentence({ clause }: Saying): string {
-  const line = oneLine(clause.text, TITLE).replace(
-    /(?:[\s,]{1,3}(?:please|pls))?[\s.,;:!]{0,5}$/i,
-    "",
+/** A clause that can stand alone: no "please", no closing stop, no bracket left open. */
+export function standalone({ clause }: Saying): string {
+  const line = oneLine(clause.text, TITLE)
+    .replace(/ \([^)]*$/, "")
+    .replace(/(?:,? (?:please|pls))?[ .,;:!]{0,5}$/i, "");
+  if (clause.mood !== "order") return line;
+  return line.replace(/(?: please)?\?$/, "").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** For each list, how many of the other lists have each of its items, as a share. */
+function shares<Item>(lists: readonly (readonly Item[])[]): number[] {
+  const counts = new Map<Item, number>();
+  for (const item of lists.flat()) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return lists.map(
+    (list) => list.reduce((sum, item) => sum + (counts.get(item) ?? 1) - 1, 0) / (lists.length - 1),
   );
-  const text = clause.mood === "order" ? line.replace(/(?: please)?\?$/, "") : line;
-  return text.replace(/^\p{Ll}(?=[\p{L}'’]*(?: |$))/u, (letter) => letter.toUpperCase());
 }
 
 export function wordingOf({ key, sayings }: Cluster): Wording {
-  const counts = new Map<Term, number>();
-  for (const { clause } of sayings)
-    for (const term of clause.terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const isFact = key.terms.some(({ name }) => name === "host");
+  const mood = key.terms[0].name === "host" ? "statement" : "order";
+  const words = sayings.map(({ clause }) => [...new Set(wordsOf(clause.text))]);
+  const sharedWords = shares(words);
+  const sharedVerbs = shares(sayings.map(({ clause }) => [clause.verb]));
+  const sharedTerms = shares(sayings.map(({ clause }) => clause.terms));
 
-  // The cosine with the mean of the other sayings, up to a constant.
-  const typicality = ({ clause }: Saying): number => {
-    const shared = clause.terms.reduce((sum, term) => sum + (counts.get(term) ?? 1) - 1, 0);
-    const fits = clause.mood === (isFact ? "statement" : "order");
-    const hasKey = key.terms.every((term) => clause.terms.includes(term));
-    return (
-      shared / (sayings.length - 1) / Math.sqrt(clause.terms.length) +
-      Number(hasKey) +
-      (fits ? ORDER_BONUS : 0) -
-      (LEANING.test(clause.text) ? LEANING_COST : 0)
-    );
-  };
+  // The most typical saying has the terms of the others, and few words that they lack.
   const ranked = sayings
-    .map((saying) => ({ saying, score: typicality(saying) }))
+    .map((saying, index) => {
+      const { terms, text } = saying.clause;
+      const score =
+        Number(saying.clause.mood === mood) +
+        Number(key.terms.every((term) => terms.includes(term))) +
+        (sharedVerbs[index] ?? 0) +
+        (sharedTerms[index] ?? 0) / Math.sqrt(terms.length) +
+        (sharedWords[index] ?? 0) / Math.sqrt(words[index]?.length || 1) -
+        (LEANING.test(text) ? LEANING_COST : 0);
+      return { saying, score };
+    })
     .sort((a, b) => b.score - a.score)
     .map(({ saying }) => saying);
-  const order = ranked.find(({ clause }) => clause.mood === "order" && !isFact);
-  const best = order ?? ranked[0];
   return {
-    title: best ? asSentence(best) : "",
+    title: ranked[0] ? standalone(ranked[0]) : "",
     subject: key.terms.map(({ word }) => word).join(" "),
     ranked,
   };
