@@ -98,6 +98,7 @@ families:
       - still not|no|nothing|doesn't|isn't|aren't|can't|don't|won't|didn't
       - still ... fail|=broken|error|wrong|crash|happen|stuck|issue|problem|bug|=missing|same|blank|empty|red
       - still =see|=seeing|=getting|=get|=shows|=showing|=says|=there|=looks|=appears|=has|too
+      - is|are still
       - same error|issue|problem|bug|failure|result|crash
       - =happened|=happening|=failed|=failing|=fails|=broken|=broke|error|issue ... again
       - didn't|doesn't|hasn't|not help|=fixed|=resolved|=solved
@@ -106,6 +107,9 @@ families:
       - issue|problem|error|bug persist|remain
     unless:
       - still not sure
+      - is|are still ... ?
+      - we|you are still
+      - still =running|=working|=need|=needed|=valid|=open|=relevant|fine|good|ok
       - should|will|would|can|could still
     rules:
       - phrases: [still, ^ nope|same]
@@ -120,6 +124,7 @@ families:
       - =was|=were =working|fine
       - no longer work|show|load|appear|open|see|able
       - not ... anymore
+      - not ... any more $
       - =stopped =working|=showing|=loading|=updating
       - =broke|=regressed|=disappeared|=vanished
       - a regression

@@ -9,7 +9,7 @@ interface Slot {
   readonly afterGap: boolean;
 }
 
-export interface Phrase {
+interface Phrase {
   readonly slots: readonly Slot[];
   readonly opens: boolean;
   readonly closes: boolean;
@@ -37,7 +37,7 @@ function toChoice(text: string): Choice {
 }
 
 /** Reads a phrase as the taxonomy writes it. `null` means that it can match nothing. */
-export function parsePhrase(source: string): Phrase | null {
+function parsePhrase(source: string): Phrase | null {
   const text = source.trim();
   const parts = text
     .replace(/^\^|\$$/g, "")

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { parsePhrase } from "./phrase.js";
 import { SIGNALS, type Signal } from "./signals.js";
 import type { Category, Family, Rule, Taxonomy, Term } from "./taxonomy.js";
 
@@ -22,12 +21,12 @@ const id = z
     /^[a-z][a-z\d-]*$/,
     "an id has lower-case letters, digits and hyphens, such as live-defect",
   );
-const text = z.string().trim().optional();
+const text = z.string().trim().nullish();
 const phrases = list(
   z
     .union([z.string(), z.number(), z.boolean()], "expected a phrase; quote one that has a colon")
     .transform(String)
-    .refine((phrase) => parsePhrase(phrase) !== null, "a phrase needs at least one word")
+    .refine((phrase) => /[\p{L}\p{N}?？]/u.test(phrase), "a phrase needs at least one word")
     .refine(
       (phrase) => !/[\\*[\]{}()]/.test(phrase),
       'a phrase is not a regular expression; use "..." for a gap and "a|b" for a choice',

@@ -56,6 +56,7 @@ families: [{ id: oops, category: bug, phrases: [oops] }]
 
 test("a byte-order mark, Windows line ends and empty keys change nothing", () => {
   expect(load("\ufeff# mine\r\nfamilies:\r\ncategories:\r\n").families).toEqual(standard.families);
+  expect(load("phases:\n  - id: after\n    description:").phases).toEqual(standard.phases);
 });
 
 const FAMILY = "families:\n  - id: mine\n    category: approach\n";
