@@ -5,6 +5,7 @@ import type { JournalEntry, RunEntry } from "./journal.js";
 import type { Judgement, LabelledMessage, Role } from "./label.js";
 import { byAnyId, wasDealt } from "./replay.js";
 import { type RunStatus, runStatus, runsOf } from "./runs.js";
+import { MAX_SKIPPED } from "./sample.js";
 
 /** On fewer labels than this, kappa is mostly noise and is not stated. */
 export const MIN_FOR_KAPPA = 30;
@@ -88,8 +89,8 @@ function answersOf(messages: readonly LabelledMessage[], { role, by }: Labeller)
     if (label) answers.set(message, { judgement: label, dealt: wasDealt(label) });
     else if (role === "built-in") answers.set(message, { judgement: message.guess, dealt: true });
   }
-  // Whoever labelled every message picked none.
-  if (answers.size < messages.length) return answers;
+  // Whoever labelled nearly every message did not pick them.
+  if (answers.size < messages.length * (1 - MAX_SKIPPED)) return answers;
   return new Map([...answers].map(([message, answer]) => [message, { ...answer, dealt: true }]));
 }
 
