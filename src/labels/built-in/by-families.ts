@@ -2,6 +2,7 @@ import type { Message } from "../../messages/message.js";
 import type { MatchedMessage, Taxonomy, Term } from "../../taxonomy/taxonomy.js";
 import type { Guess } from "../label.js";
 import { isForeign } from "./language.js";
+import { familyReason, MAX_REASONS } from "./reasons.js";
 
 const STAGES = ["before", "during", "after"] as const;
 
@@ -37,7 +38,7 @@ export function labelByFamilies(taxonomy: Taxonomy, messages: readonly MatchedMe
       kinds: category?.defect ? taxonomy.kinds.slice(0, 1).map(({ id }) => id) : [],
       probability: null,
       likelyPhase: phase,
-      reasons: families.slice(0, 3).map(({ id }) => `keyword family ${id}`),
+      reasons: families.slice(0, MAX_REASONS).map(familyReason),
       foreign: isForeign(message.ownWords),
     };
   });

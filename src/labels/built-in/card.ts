@@ -1,4 +1,9 @@
+import { readFileSync } from "node:fs";
+import { bundled } from "../../bundled.js";
 import type { Taxonomy } from "../../taxonomy/taxonomy.js";
+
+/** Training writes it beside the weights. */
+export const ACCURACY_FILE = "taxonomies/accuracy.json";
 
 export interface Detection {
   readonly precision: number;
@@ -37,6 +42,7 @@ export interface LabellerCard {
   readonly accuracy: LabellerAccuracy | null;
 }
 
-export function labellerCard(_taxonomy: Taxonomy): LabellerCard {
-  return { method: "families", accuracy: null };
+export function labellerCard(taxonomy: Taxonomy): LabellerCard {
+  if (taxonomy.file !== null) return { method: "families", accuracy: null };
+  return { method: "learned", accuracy: JSON.parse(readFileSync(bundled(ACCURACY_FILE), "utf8")) };
 }

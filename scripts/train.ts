@@ -1,0 +1,28 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { bundled } from "../src/bundled.js";
+import { ACCURACY_FILE } from "../src/labels/built-in/card.js";
+import { WEIGHTS_FILE } from "../src/labels/built-in/model.js";
+import { loadTaxonomy } from "../src/taxonomy/load.js";
+import { loadReference } from "./reference.js";
+import { prepare } from "./train/examples.js";
+import { fitModel } from "./train/fit-model.js";
+import { accuracyOf, leaveEachOwnerOut } from "./train/left-out.js";
+
+const [folder, ...rest] = process.argv.slice(2);
+if (!folder || rest.length > 0) {
+  console.error("Usage: npm run train -- REFERENCE_FOLDER");
+  process.exit(2);
+}
+
+const data = prepare(loadReference(resolve(folder)), loadTaxonomy());
+console.error("Measuring, with each owner left out in turn…");
+const accuracy = JSON.stringify(accuracyOf(leaveEachOwnerOut(data)), null, 2);
+console.error("Training on all owners…");
+// One feature a line, so that a change can be read.
+const weights = JSON.stringify(fitModel(data)).replaceAll('],"', '],\n"');
+
+writeFileSync(bundled(WEIGHTS_FILE), `${weights}\n`);
+writeFileSync(bundled(ACCURACY_FILE), `${accuracy}\n`);
+console.log(accuracy);
+console.error(`Wrote ${WEIGHTS_FILE} and ${ACCURACY_FILE}.`);

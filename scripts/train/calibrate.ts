@@ -1,0 +1,58 @@
+import { choose, dot, sigmoid } from "../../src/labels/built-in/decide.js";
+import { rounded } from "./classifier.js";
+import { fitRegression } from "./regression.js";
+
+/** Numbers for one message from a classifier that never saw its owner, with its true class. */
+export interface Trial {
+  readonly values: readonly number[];
+  readonly target: number;
+  readonly weight: number;
+}
+
+const ROUNDS = 60;
+
+function total(trials: readonly Trial[]): number {
+  return trials.reduce((sum, { weight }) => sum + weight, 0);
+}
+
+/** Platt scaling: the coefficients that turn `values` into the log-odds of any class but the first. */
+export function fitCalibration(trials: readonly Trial[]): number[] {
+  const columns = trials[0]?.values.map((_, index) => index) ?? [];
+  const rows = trials.map((trial) => ({ ...trial, columns, target: Math.min(1, trial.target) }));
+  const fitted = fitRegression({ rows, width: columns.length, classes: 2 });
+  return columns.map((at) => rounded((fitted[at * 2 + 1] ?? 0) - (fitted[at * 2] ?? 0)));
+}
+
+/** The probability at which as many moments are found as there are. */
+export function fitThreshold(trials: readonly Trial[], calibration: readonly number[]): number {
+  let left = total(trials.filter(({ target }) => target > 0));
+  const ranked = trials
+    .map(({ values, weight }) => ({ chance: sigmoid(dot(calibration, values)), weight }))
+    .sort((a, b) => b.chance - a.chance);
+  for (const { chance, weight } of ranked) {
+    left -= weight;
+    if (left <= 0) return rounded(chance);
+  }
+  return 0.5;
+}
+
+/**
+ * Offsets to the scores with which each class from `from` on is chosen about as often as it occurs.
+ * The plain highest score would swell the common classes, and the report shows their shares.
+ */
+export function fitOffsets(chosen: readonly Trial[], all: readonly Trial[], from = 0): number[] {
+  const classes = all[0]?.values.map((_, index) => index) ?? [];
+  const actual = classes.map((k) => total(all.filter(({ target }) => target === k)));
+  // Keeps a class with few examples from being chased to an extreme.
+  const slack = total(chosen) / 100;
+  let offsets = classes.map(() => 0);
+  for (let round = 0; round < ROUNDS; round++) {
+    const choices = chosen.map(({ values }) => choose(values, offsets, from));
+    offsets = offsets.map((offset, k) => {
+      if (k < from) return 0;
+      const found = total(chosen.filter((_, index) => choices[index] === k));
+      return 0.97 * offset + 0.3 * Math.log(((actual[k] ?? 0) + slack) / (found + slack));
+    });
+  }
+  return offsets.map(rounded);
+}

@@ -1,0 +1,32 @@
+import type { Group } from "../../src/labels/built-in/features.js";
+import type { Example } from "./examples.js";
+
+export type Vocabulary = (group: Group, name: string) => boolean;
+
+const MIN_OWNERS = 3;
+
+/** The groups whose names are text from logs. The others are named by this project. */
+const TEXT_GROUPS: readonly Group[] = [
+  "word",
+  "pair",
+  "opening",
+  "pastedWord",
+  "answerWord",
+  "previousWord",
+];
+
+/** Keeps the terms that several owners use, so that no one's project is learned or shipped. */
+export function sharedVocabulary(examples: readonly Example[]): Vocabulary {
+  const groups = new Map(TEXT_GROUPS.map((group) => [group, new Map<string, Set<string>>()]));
+  for (const { owner, log } of examples) {
+    for (const [group, users] of groups) {
+      for (const name of log.flatMap(({ features }) => features[group])) {
+        users.set(name, (users.get(name) ?? new Set<string>()).add(owner));
+      }
+    }
+  }
+  return (group, name) => {
+    const users = groups.get(group);
+    return !users || (users.get(name)?.size ?? 0) >= MIN_OWNERS;
+  };
+}

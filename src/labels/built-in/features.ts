@@ -1,0 +1,110 @@
+import type { Hit } from "../../taxonomy/phrase.js";
+import type { MatchedMessage } from "../../taxonomy/taxonomy.js";
+import type { Token } from "../../taxonomy/tokens.js";
+import { ANSWER_CUES, PREVIOUS_CUES } from "./agent-cues.js";
+import { PERSON_CUES } from "./person-cues.js";
+import { createCueFinder, read } from "./reading.js";
+import { shapeOf, styleOf } from "./shape.js";
+
+export const GROUPS = [
+  "word",
+  "pair",
+  "opening",
+  "cue",
+  "openingCue",
+  "family",
+  "style",
+  "shape",
+  "pastedWord",
+  "answerWord",
+  "answerCue",
+  "previousWord",
+  "previousCue",
+  "history",
+] as const;
+
+export type Group = (typeof GROUPS)[number];
+
+/** The names of what is true of a message, each once. */
+export type Features = Readonly<Record<Group, readonly string[]>>;
+
+export interface Described {
+  readonly message: MatchedMessage;
+  readonly features: Features;
+  /** Of the person's own words. */
+  readonly tokens: readonly Token[];
+}
+
+// A group's features count for less each as they get more, so that a long text does not outvote the rest.
+const DAMPING: Partial<Record<Group, number>> = {
+  word: 0.35,
+  pair: 0.35,
+  cue: 0.2,
+  pastedWord: 0.5,
+  answerWord: 0.5,
+  previousWord: 0.5,
+};
+
+export function strength(features: Features, group: Group): number {
+  return (features[group].length + 2) ** -(DAMPING[group] ?? 0);
+}
+
+// Characters read of each text. They bound the time that a message takes.
+const HEAD = 400;
+const TAIL = 150;
+const AGENT_TEXT = 200;
+const EARLIER_MESSAGES = 7;
+const OPENING_TOKENS = 7;
+
+const distinct = (names: readonly string[]): string[] => [...new Set(names)];
+const stems = (tokens: readonly Token[]): string[] => tokens.map(({ stem }) => stem);
+const cues = (hits: readonly Hit<string>[]): string[] => distinct(hits.map(({ owner }) => owner));
+
+function pairs(tokens: readonly Token[]): string[] {
+  return tokens.map(({ stem, sentence }, index) => {
+    const last = tokens[index - 1];
+    return `${last?.sentence === sentence ? last.stem : "^"} ${stem}`;
+  });
+}
+
+function ends(prose: string): string {
+  return prose.length > HEAD + TAIL ? `${prose.slice(0, HEAD)}\n${prose.slice(-TAIL)}` : prose;
+}
+
+function pasted({ pastedLines, pastedError, text }: MatchedMessage): string {
+  return pastedLines > 0 ? `${pastedError ?? ""}\n${text.slice(0, HEAD)}` : "";
+}
+
+/** Describes the messages of one log, given in order. */
+export function createDescriber(): (messages: readonly MatchedMessage[]) => Described[] {
+  const inMessage = createCueFinder(PERSON_CUES);
+  const inAnswer = createCueFinder(ANSWER_CUES);
+  const inPrevious = createCueFinder(PREVIOUS_CUES);
+
+  return (messages) =>
+    messages.map((message, index): Described => {
+      const prose = ends(message.ownWords);
+      const tokens = read(prose);
+      const hits = inMessage(tokens);
+      const answer = read(message.after.opening.slice(0, AGENT_TEXT));
+      const previous = read(message.previousReply.slice(-AGENT_TEXT));
+      const families = distinct(message.matches.map(({ family }) => family));
+      const features: Features = {
+        word: distinct(stems(tokens)),
+        pair: distinct(pairs(tokens)),
+        opening: distinct([1, 2, 3].map((count) => stems(tokens.slice(0, count)).join(" "))),
+        cue: cues(hits),
+        openingCue: cues(hits.filter(({ from }) => from < OPENING_TOKENS)),
+        family: families.length > 0 ? [...families, "*"] : [],
+        style: styleOf(message.ownWords, tokens),
+        shape: shapeOf(message, messages.slice(Math.max(0, index - EARLIER_MESSAGES), index)),
+        pastedWord: distinct(stems(read(pasted(message)))),
+        answerWord: distinct([...stems(answer), ...pairs(answer.slice(0, 12))]),
+        answerCue: cues(inAnswer(answer)),
+        previousWord: distinct(stems(previous)),
+        previousCue: cues(inPrevious(previous)),
+        history: [],
+      };
+      return { message, features, tokens };
+    });
+}
