@@ -26,6 +26,8 @@ const SOMETHING_WORKS =
   /\b(?:works|worked|(?:is|are|it's|seems(?: to be)?) (?:all |now )?working|seems to work)(?: (?:now|again|great|fine|well|perfectly|nicely|correctly|as expected|like a charm))*$|\b(?:much|way|a lot) better\b|\bi can now\b|\bnow i can\b|\ball good now\b/;
 const CHECKS_PASS =
   /\b(?:ci|checks?|tests?|build|lint|pipeline) (?:is |are |has |have )?(?:all |now |finally ){0,2}(?:green|passing|passed|passes)\b/;
+// Each pattern above has one of these. Most messages have none, and need no closer reading.
+const GOOD_NEWS = /work|fixed|solved|pass|green|gone|now|better|did (?:it|the)|no (?:more|longer)/;
 // A denial, a condition, a wish, an order or a question says nothing of what works.
 const UNSURE =
   /n't\b|\b(?:not|nothing|never|none|dont|doesnt|isnt|if|when|once|until|unless|whether|should|would|could|will|might|hope|hopefully|make sure|ensure|verify|validate|to (?:confirm|test|see|check)|check (?:that|it)|so that|how|why|only|used to|almost|partly|sometimes|say|says|said|still)\b|\?/;
@@ -61,6 +63,7 @@ function statements(message: Message): string[] {
 
 /** What the person says is well: `it`, with no other subject; `something` that they name; or the `checks`. */
 export function saysWorks(message: Message): "it" | "checks" | "something" | null {
+  if (!GOOD_NEWS.test(wordsOf(message))) return null;
   const clauses = statements(message);
   if (clauses.some((clause) => WORKS.test(clause))) return "it";
   if (clauses.some((clause) => CHECKS_PASS.test(clause))) return "checks";

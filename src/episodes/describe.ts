@@ -13,11 +13,11 @@ const RISING_TRUST: readonly Role[] = ["built-in", "model", "person"];
 /** A message's spans run up to the next message. Where that one is no part of the episode, they end with the agent's work. */
 function spansOf(turns: readonly Place[], confirmation: Place | null, endedAt: number): Span[] {
   const inside = new Set<Place | null | undefined>([...turns, confirmation]);
-  return turns.flatMap(({ message: { after }, conversation, index }) => {
+  return turns.flatMap(({ message: { after }, conversation, index, at }) => {
     const limit = Math.min(endedAt, inside.has(conversation[index + 1]) ? endedAt : after.endedAt);
     return after.spans
-      .filter(([start]) => start < limit)
-      .map(([start, end]): Span => [start, Math.min(end, limit)]);
+      .map(([start, end]): Span => [Math.max(start, at), Math.min(end, limit)])
+      .filter(([start, end]) => start < end);
   });
 }
 

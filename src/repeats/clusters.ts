@@ -2,10 +2,10 @@ import { groupBy } from "../episodes/group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import {
   countSessions,
-  forEachKey,
   indexKeys,
   isOneRequest,
   type Key,
+  type KeyIndex,
   MIN_SESSIONS,
   type Saying,
 } from "./keys.js";
@@ -25,20 +25,13 @@ const SAME_MESSAGES = 0.75;
 const PER_PROJECT = 20;
 
 /** Other words for the same request: the keys that are mostly said together with this one. */
-function otherWordings(
-  seed: Key,
-  sayings: readonly Saying[],
-  keys: ReadonlyMap<number, Key>,
-): Saying[] {
-  const together = new Map<Key, number>();
-  for (const { clause } of sayings) {
-    forEachKey(clause, (code) => {
-      const key = keys.get(code);
-      if (key) together.set(key, (together.get(key) ?? 0) + 1);
-    });
-  }
+function otherWordings(seed: Key, sayings: readonly Saying[], index: KeyIndex): Saying[] {
+  const together = groupBy(
+    sayings.flatMap(({ clause }) => index.keysOf(clause)),
+    (key) => key,
+  );
   const isFact = seed.terms.some(({ name }) => name === "host");
-  return [...together].flatMap(([key, count]) => {
+  return [...together].flatMap(([key, { length: count }]) => {
     const all = isFact ? [...new Set([...key.requests, ...key.mentions])] : key.requests;
     if (count < (isFact ? SAME_SAYINGS : SAME_REQUEST) * all.length) return [];
     const telling = isFact
@@ -59,8 +52,8 @@ function hostOf(
 
 /** The requests of one project that were made in several sessions. A saying belongs to one at most. */
 export function clusterSayings(sayings: readonly Saying[]): Cluster[] {
-  const keys = indexKeys(sayings);
-  const seeds = [...keys.values()]
+  const index = indexKeys(sayings);
+  const seeds = index.keys
     .filter(({ requests }) => requests.length >= MIN_SESSIONS)
     .map((key) => ({ key, sessions: countSessions(key.requests) }))
     .sort((a, b) => b.sessions - a.sessions || a.key.terms.length - b.key.terms.length);
@@ -73,7 +66,7 @@ export function clusterSayings(sayings: readonly Saying[]): Cluster[] {
     if (own.length <= SAME_SAYINGS * key.requests.length || countSessions(own) < MIN_SESSIONS)
       continue;
     if (!isOneRequest(key, own)) continue;
-    const others = otherWordings(key, own, keys).filter((saying) => !taken.has(saying));
+    const others = otherWordings(key, own, index).filter((saying) => !taken.has(saying));
     const all = [...new Set([...own, ...others])].sort((a, b) => a.message.at - b.message.at);
     const cluster = { key, sayings: all, companions: [] };
     const host = hostOf(own, clusterOf);

@@ -21,19 +21,23 @@ export interface Key {
 
 export const MIN_SESSIONS = 3;
 const WINDOW = 3;
-const TERM_IDS = 2 ** 24;
 const UPKEEP = /\b(?:updat|log|record|bump|sync|keep|up.to.date)/i;
 // Where instructions go is a remedy, not a request.
 const INSTRUCTIONS = /^(?:claude|agents)\.md$/;
 const MIN_REQUEST_SHARE = 0.5;
 const MIN_COHESION = { file: 0.4, pair: 0.58, withRoutine: 0.7, task: 0.2 };
 
-export function isRequest({ clause, message }: Saying): boolean {
+function isRequest({ clause, message }: Saying): boolean {
   if (clause.mood === "order" || clause.mood === "reminder") return true;
   // A short correction asks for something however it is put: "too many emojis again".
   return (
     message.moment && message.kinds.length === 0 && message.ownWords.length < 2 * clause.text.length
   );
+}
+
+/** It says where something is. "Open localhost:3000" only points there. */
+export function statesHost({ clause: { mood, terms } }: Saying): boolean {
+  return mood === "statement" && terms.length > 1 && terms.some(({ name }) => name === "host");
 }
 
 function asksOfName(saying: Saying, { name, word }: Term): boolean {
@@ -46,39 +50,58 @@ function asksOfName(saying: Saying, { name, word }: Term): boolean {
   );
 }
 
-/** Calls back with the code and the terms of each key that a clause has. */
-export function forEachKey(
-  { terms, forbids }: Clause,
-  visit: (code: number, a: Term, b: Term) => void,
-): void {
-  const sign = forbids ? -1 : 1;
-  for (const [index, a] of terms.entries()) {
-    if (a.name) visit(sign * (a.id * TERM_IDS + a.id + 1), a, a);
-    for (let next = index + 1; next <= index + WINDOW; next++) {
+/** Calls back with the terms of each key that a clause has. A name is paired with itself. */
+function forEachPair({ terms }: Clause, visit: (a: Term, b: Term) => void): void {
+  terms.forEach((a, index) => {
+    if (a.name) visit(a, a);
+    for (let next = index + 1; next <= index + WINDOW && next < terms.length; next++) {
       const b = terms[next];
-      if (!b || (a.routine && b.routine)) continue;
-      visit(sign * (Math.min(a.id, b.id) * TERM_IDS + Math.max(a.id, b.id) + 1), a, b);
+      if (b && !(a.routine && b.routine)) visit(a, b);
     }
-  }
+  });
 }
 
-/** The keys of one project's sayings, by code. */
-export function indexKeys(sayings: readonly Saying[]): Map<number, Key> {
-  const keys = new Map<number, Key>();
+/** The keys of one project's sayings. What forbids has keys of its own. */
+export interface KeyIndex {
+  readonly keys: readonly Key[];
+  keysOf(clause: Clause): Key[];
+}
+
+export function indexKeys(sayings: readonly Saying[]): KeyIndex {
+  const keys: Key[] = [];
+  const rows = new Map<Term, Map<number, Key>>();
+  const find = (a: Term, b: Term, forbids: boolean): Key | undefined =>
+    rows.get(a.id < b.id ? a : b)?.get(2 * Math.max(a.id, b.id) + Number(forbids));
+  const add = (a: Term, b: Term, forbids: boolean): Key => {
+    const key: Key = { terms: a === b ? [a] : [a, b], requests: [], mentions: [] };
+    const lower = a.id < b.id ? a : b;
+    const row = rows.get(lower) ?? new Map<number, Key>();
+    rows.set(lower, row.set(2 * Math.max(a.id, b.id) + Number(forbids), key));
+    keys.push(key);
+    return key;
+  };
+  const keysOf = (clause: Clause): Key[] => {
+    const found: Key[] = [];
+    forEachPair(clause, (a, b) => {
+      const key = find(a, b, clause.forbids);
+      if (key) found.push(key);
+    });
+    return found;
+  };
+
   const passed: Saying[] = [];
   for (const saying of sayings) {
+    const { clause } = saying;
     const asks = isRequest(saying);
     if (!asks) passed.push(saying);
-    if (!asks && !saying.clause.terms.some(({ name }) => name)) continue;
-    forEachKey(saying.clause, (code, a, b) => {
-      const key = keys.get(code) ?? { terms: a === b ? [a] : [a, b], requests: [], mentions: [] };
-      keys.set(code, key);
+    if (!asks && !clause.terms.some(({ name }) => name)) continue;
+    forEachPair(clause, (a, b) => {
+      const key = find(a, b, clause.forbids) ?? add(a, b, clause.forbids);
       if (a === b ? asksOfName(saying, a) : asks) key.requests.push(saying);
     });
   }
-  for (const saying of passed)
-    forEachKey(saying.clause, (code) => keys.get(code)?.mentions.push(saying));
-  return keys;
+  for (const saying of passed) for (const key of keysOf(saying.clause)) key.mentions.push(saying);
+  return { keys, keysOf };
 }
 
 export function countSessions(sayings: readonly Saying[]): number {
@@ -102,6 +125,7 @@ function cohesion(sayings: readonly Saying[], key: Key): number {
  */
 export function isOneRequest(key: Key, requests: readonly Saying[]): boolean {
   const [first, second] = key.terms;
+  if (!second && first.name === "host") return countSessions(requests.filter(statesHost)) > 1;
   if (!second) return first.name !== "file" || cohesion(requests, key) >= MIN_COHESION.file;
   if (key.requests.length < MIN_REQUEST_SHARE * (key.requests.length + key.mentions.length))
     return false;

@@ -1,6 +1,6 @@
 import { groupBy } from "../episodes/group-by.js";
 import type { Cluster } from "./clusters.js";
-import type { Saying } from "./keys.js";
+import { type Saying, statesHost } from "./keys.js";
 import {
   BRANCH_HOOK,
   BRANCH_RULE,
@@ -23,11 +23,8 @@ const ON_DEMAND =
   /^(?:ask|take a look|look|go|get|start|stop|restart|launch|fix|tag|bump|release|deploy|merge|push|revert|delete|remove|close)\b/i;
 
 function fact({ ranked }: Wording): Remedy {
-  const stated = ranked.filter(
-    ({ clause }) => clause.mood === "statement" && clause.terms.some(({ name }) => name === "host"),
-  );
   // One line for each thing that the person placed there, in its most typical words.
-  const bySubject = groupBy(stated.length > 0 ? stated : ranked, ({ clause }) => clause.terms[0]);
+  const bySubject = groupBy(ranked.filter(statesHost), ({ clause }) => clause.terms[0]);
   const lines = [...bySubject.values()]
     .slice(0, FACTS)
     .map(([saying]) => `- ${standalone(saying)}`);
@@ -71,7 +68,7 @@ export function draftRemedy(cluster: Cluster, wording: Wording, standing: Standi
   const stems = cluster.key.terms.map(({ stem }) => stem);
   const hasHook = standing.rule?.kind === "hook";
 
-  if (name === "host") return fact(wording);
+  if (name === "host" && stems.length === 1) return fact(wording);
   if (!clause?.forbids) {
     if (stems.includes("featur") && stems.includes("branch"))
       return hasHook ? BRANCH_RULE : BRANCH_HOOK;

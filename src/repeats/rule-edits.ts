@@ -18,7 +18,10 @@ const ADDED_LENGTH = 1500;
 // A new command or skill names its subject at the top. Its body mentions much else in passing.
 const HEAD_LENGTH = 300;
 const KINDS: readonly (readonly [RuleEdit["kind"], RegExp])[] = [
-  ["rule", /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local)?\.md$|\.claude\/rules\/|\/memory\/[^/]+\.md$/i],
+  [
+    "rule",
+    /(?:^|\/)(?:CLAUDE|AGENTS)(?:\.local)?\.md$|\.claude\/rules\/|\/projects\/[^/]+\/memory\//i,
+  ],
   ["command", /\.claude\/(?:commands|skills)\//],
   ["hook", /\.claude\/(?:hooks\/|hookify\.|settings(?:\.local)?\.json$)|\.(?:husky|githooks)\//],
 ];

@@ -18,6 +18,7 @@ export type TermReader = (text: string) => Term[];
 const TOKEN = /[\p{L}\p{N}_]+(?:[./:-]{1,3}[\p{L}\p{N}_]+)*/gu;
 const HOST =
   /^(?:https?:\/\/)?(\d{1,3}(?:\.\d{1,3}){3}|localhost:\d+|[a-z\d.-]{1,60}\.(?:local|internal|lan))(?:[:/]|$)/;
+const ANY_PHRASE = new RegExp(PHRASES.map(([{ source }]) => source).join("|"));
 const MAX_TOKEN = 200;
 
 export function createTermReader(): TermReader {
@@ -60,10 +61,9 @@ export function createTermReader(): TermReader {
 
   return (text) => {
     const terms: Term[] = [];
-    const plain = PHRASES.reduce(
-      (words, [phrase, same]) => words.replace(phrase, same),
-      text.toLowerCase(),
-    );
+    let plain = text.toLowerCase();
+    if (ANY_PHRASE.test(plain))
+      for (const [phrase, same] of PHRASES) plain = plain.replace(phrase, same);
     for (const token of plain.match(TOKEN) ?? []) {
       let known = byToken.get(token);
       if (!known) {

@@ -1,0 +1,128 @@
+import { describe, expect, it } from "vitest";
+import { episodesOf, groupsOf, report, talk } from "./support.js";
+
+const DAY = 24 * 60;
+const guessed = { labelledBy: "built-in" };
+
+describe("within a conversation", () => {
+  it("joins a report to the defect that it names, not to the latest", () => {
+    const texts = [
+      "the invoice export drops the tax column",
+      "the logo is blurred",
+      "invoice export still has no tax column",
+    ];
+    const messages = talk([report(texts[0]), report(texts[1]), report(texts[2], "still-broken")]);
+    expect(groupsOf(messages)).toEqual([[texts[0], texts[2]], [texts[1]]]);
+  });
+
+  it("joins a report with no subject to the latest", () => {
+    const messages = talk([
+      report("save fails"),
+      report("logo is blurred"),
+      report("no luck", "still-broken"),
+    ]);
+    expect(groupsOf(messages)).toEqual([["save fails"], ["logo is blurred", "no luck"]]);
+  });
+
+  it("does not chain the built-in labeller's reports on their kind alone", () => {
+    const texts = ["the logo is blurred", "checkout hangs", "the footer overlaps"];
+    expect(groupsOf(talk(texts.map((text) => report(text, "still-broken", guessed))))).toHaveLength(
+      3,
+    );
+  });
+
+  it("joins them when the words agree", () => {
+    const messages = talk([
+      report("checkout hangs", "new", guessed),
+      report("same problem", "new", guessed),
+    ]);
+    expect(groupsOf(messages)).toHaveLength(1);
+  });
+
+  it("treats a fork as the same conversation", () => {
+    const messages = [
+      ...talk([report("checkout hangs")]),
+      ...talk([report("only with coupons", "detail"), "works now"], { session: "fork", start: 10 }),
+    ];
+    const episodes = episodesOf(messages, { sessions: [{ id: "fork", continues: "s1" }] });
+    expect(episodes).toMatchObject([
+      { reports: 2, turns: 2, outcome: "confirmed", sessions: ["s1", "fork"] },
+    ]);
+  });
+
+  it("survives sessions that continue each other", () => {
+    const sessions = [
+      { id: "s1", continues: "s2" },
+      { id: "s2", continues: "s1" },
+    ];
+    expect(groupsOf(talk([report("checkout hangs")]), { sessions })).toHaveLength(1);
+  });
+});
+
+describe("across sessions", () => {
+  const across = (second, common = {}, options = {}) =>
+    episodesOf(
+      [
+        ...talk([report("the e2e tests fail in parseVoucher"), "add a footer"], {
+          branch: common.branch ?? "main",
+        }),
+        ...talk([second], { session: "s2", start: DAY, ...common }),
+      ],
+      options,
+    );
+  const named = report("parseVoucher still throws", "still-broken");
+  const vague = report("the e2e tests are still failing", "still-broken");
+
+  it("continues on a rare name, and counts only the turns that were about it", () => {
+    expect(across(named)).toMatchObject([
+      { reports: 2, turns: 2, failedFixes: 1, sessions: ["s1", "s2"] },
+    ]);
+  });
+
+  it("continues on a shared branch or pull request", () => {
+    const pullRequests = [{ repository: "a/shop", number: 7, at: 0 }];
+    expect(across(vague, { branch: "vouchers" })).toHaveLength(1);
+    expect(
+      across(
+        vague,
+        {},
+        {
+          sessions: [
+            { id: "s1", pullRequests },
+            { id: "s2", pullRequests },
+          ],
+        },
+      ),
+    ).toHaveLength(1);
+  });
+
+  it.each([
+    ["words that any failure has", vague, {}],
+    ["no cue", report("parseVoucher throws"), {}],
+    ["another project", named, { project: "blog" }],
+    [
+      "another subject on the same branch",
+      report("the avatar upload still hangs", "still-broken"),
+      { branch: "vouchers" },
+    ],
+  ])("links nothing on %s", (_, second, common) => {
+    expect(across(second, common).map(({ recurrenceOf }) => recurrenceOf)).toEqual([null, null]);
+  });
+
+  it("calls a return after more than two days a recurrence", () => {
+    const [first, second] = across(named, { start: 3 * DAY });
+    expect(second.recurrenceOf).toBe(first.id);
+  });
+});
+
+it("starts a new episode when a confirmed defect comes back", () => {
+  const [first, second] = episodesOf(
+    talk([
+      report("the voucher total is wrong"),
+      "works now",
+      report("the voucher total is wrong again", "still-broken"),
+    ]),
+  );
+  expect(first.outcome).toBe("confirmed");
+  expect(second.recurrenceOf).toBe(first.id);
+});
