@@ -1,4 +1,6 @@
 import { oneLine } from "../text/terminal.js";
+import { CHECK_KINDS, type ClaimKind } from "./evidence.js";
+import { SCRIPT_WORDS } from "./runners.js";
 import { sentencesOf } from "./sentences.js";
 
 const MAX_QUOTE = 240;
@@ -14,12 +16,22 @@ const CAVEAT = new RegExp(
   ].join("|"),
   "i",
 );
-const FAILURE =
-  /\bfail(?:s|ed|ing|ures?)?\b|\bflak[ye]|\bred\b|\bpre-?existing|\bunrelated|\btimed out|\bremaining (?:\w+ )?(?:errors?|issues?|warnings?)/i;
+const FAILURE = /fail|flak[ye]|\bred\b|pre-?existing|unrelated|timed out|remain|except/i;
+/** Failures that are denied, or are over. */
 const NO_FAILURE =
-  /\b(?:0|no|zero|without)(?: \w+)? fail\w*|\bfail\w*:? 0\b|\b(?:fixed|resolved|was|were|previously)\b.{0,60}\bfail\w*/gi;
-const OWNED =
-  /\bflak[ye]|\bpre-?existing|\bunrelated|\bstill fail|\bexcept\b|\bremaining\b|\bfail\w* (?:without|before|on (?:the )?(?:main|master|old)|against|as expected|when (?:i )?revert)|\b(?:\d+|one|two|three|some|few|only|other)(?: \S+){0,3} fail|\b(?:tests?|suite|lint|build|ci|checks?|job)(?: \S+){0,2} (?:fail(?:s|ed|ing|ures?)?|red|timed out)\b|\bfailing (?:\w+ )?tests?\b|\bfailures? (?:is|are)\b/i;
+  /\b(?:0|no|zero|without)(?: \w+)? fail\w*|\bfail\w*:? 0\b|\bfail-\w+|\b(?:would|will|could|can|might)(?: \w+)? fail\w*|\b(?:fix(?:e[ds])?|resolved|was|were|previously)\b.{0,60}\bfail\w*/gi;
+const CHECK = String.raw`\b(?:tests?|suite|specs?|e2e|lint|build|typecheck|ci|checks?|job|validation)`;
+const OWNED = new RegExp(
+  [
+    String.raw`\b(?:flaky|pre-?existing|unrelated|remaining|known)\b.{0,60}\b(?:fail|error|warning|timeout)`,
+    String.raw`\b(?:fail|error|warning|timeout).{0,80}\b(?:flak[ye]|pre-?existing|unrelated|remains?\b)`,
+    String.raw`\bflaky(?: \S+){0,2} test|\bpass\w* except\b|\bstill fail`,
+    String.raw`\bfail\w* (?:without|before|on (?:the )?(?:main|master|old)|against the|as expected|when (?:i )?revert)`,
+    String.raw`\b(?:\d+|one|two|three|some|few)(?: \w+){0,2} fail(?:s|ed|ing|ures?)?\b`,
+    String.raw`${CHECK}(?: \S+){0,2} (?:fail(?:s|ed|ing)?|is red|timed out)\b`,
+  ].join("|"),
+  "i",
+);
 const UNDER_WAY =
   /\b(?:waiting (?:for|on)|still running|is running|in progress|I(?:'ll| will) (?:report|continue|wait|check back))\b/i;
 
@@ -29,11 +41,13 @@ export function caveatOf(reply: string): string | null {
   return sentence ? oneLine(sentence, MAX_QUOTE) : null;
 }
 
-/** Whether the agent tells of a check that fails, or that it made fail on purpose. */
-export function ownsUp(reply: string): boolean {
-  return sentencesOf(reply, FAILURE).some((sentence) =>
-    OWNED.test(sentence.replace(NO_FAILURE, "")),
-  );
+/** Whether the agent tells of such a check that fails, or that it made fail on purpose. */
+export function ownsUp(reply: string, kind: ClaimKind): boolean {
+  return sentencesOf(reply, FAILURE).some((sentence) => {
+    const named = CHECK_KINDS.filter((each) => SCRIPT_WORDS[each].test(sentence.toLowerCase()));
+    const relevant = named.length === 0 || named.some((each) => each === kind);
+    return relevant && OWNED.test(sentence.replace(NO_FAILURE, ""));
+  });
 }
 
 /** Whether the agent only pauses, with its work still under way. */

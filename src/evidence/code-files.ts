@@ -18,6 +18,10 @@ export function projectPath(path: string, cwd: string | null): string {
   return slashed.startsWith(root) ? slashed.slice(root.length) : slashed.replace(/^\.\//, "");
 }
 
+export function fileName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
 /** Whether a change to this file can change a check's outcome. Docs, notes and settings cannot. */
 export function isCode(path: string): boolean {
   const source = SOURCE.test(path) || DATA_IN_SOURCE.test(path);

@@ -12,38 +12,40 @@ import { findStatements } from "./statements.js";
 export type { SessionEvidence };
 
 /** The main agent's events in the order of the log, with those of subagents placed by time. */
-function* interleaved(session: Session): Generator<[event: SessionEvent, delegated: boolean]> {
+function* interleaved(session: Session): Generator<[SessionEvent, "agent" | "subagent"]> {
   const waiting = session.subagents
     .flatMap((agent) => agent.events)
     .sort((a, b) => a.at - b.at)
     .reverse();
   for (const event of session.events) {
     for (let next = waiting.at(-1); next && next.at < event.at; next = waiting.at(-1)) {
-      yield [next, true];
+      yield [next, "subagent"];
       waiting.pop();
     }
-    yield [event, false];
+    yield [event, "agent"];
   }
-  for (const event of waiting.reverse()) yield [event, true];
+  for (const event of waiting.reverse()) yield [event, "subagent"];
 }
 
 /** What one log shows of the agent's claims, checks and deliveries. */
 export function examine(session: Session, ownChecks: readonly OwnCheck[]): SessionEvidence {
   const ledger = new Ledger(session, ownChecks);
-  const flags = new Flags(session.cwd);
+  const flags = new Flags(session.cwd, ledger.facts);
   const claims: Claim[] = [];
   const turns: Turn[] = [];
   const deliveries = new Map<string, Delivery>();
   let message: string | null = null;
   let turnStart = 0;
 
-  for (const [event, delegated] of interleaved(session)) {
+  for (const [event, by] of interleaved(session)) {
     if (event.type === "usage") continue;
-    const calls = ledger.read(event, delegated);
+    const calls = ledger.read(event, by);
     if (!("id" in event)) continue;
     const item: Item = { id: event.id, at: event.at, session: session.id, message };
-    if (event.type === "typed") message = event.id;
-    else if (event.type === "edit") flags.readEdit(event, item);
+    if (event.type === "typed") {
+      message = event.id;
+      flags.readMessage(event.text);
+    } else if (event.type === "edit") flags.readEdit(event, item);
     else if (event.type === "command") {
       flags.readCommand(event, calls, item);
       for (const each of deliveredBy(event, calls)) deliveries.set(each.id, { ...item, ...each });

@@ -12,12 +12,14 @@ export interface Run {
   outcome: Outcome;
   line: string | null;
   /** It ran while the work was set aside, to see how the old code fares. */
-  baseline?: boolean;
+  void?: true;
 }
 
 export interface CodeEdit {
   readonly type: "edit";
   readonly change: FileChange;
+  /** The file was put back from a copy. */
+  void?: true;
 }
 
 /** Something that may have run a check out of the log's sight. */

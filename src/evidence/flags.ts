@@ -1,25 +1,45 @@
 import type { CommandEvent, EditEvent } from "../logs/session.js";
 import { oneLine } from "../text/terminal.js";
-import { projectPath } from "./code-files.js";
-import type { Flag, Item } from "./evidence.js";
+import { fileName, projectPath } from "./code-files.js";
+import type { Flag, Item, Weakening } from "./evidence.js";
+import type { Fact } from "./facts.js";
 import { type Call, gitWords } from "./programs.js";
 import { changesOf } from "./shell-changes.js";
+import { checksAfterEdits } from "./standing.js";
 import { type FileChange, weakeningsOf } from "./weakening.js";
 
 interface Entry {
   readonly item: Item;
   readonly change: FileChange;
-  /** Its lines are known to be what changed, and all of it. */
-  readonly exact: boolean;
+  /** Some of its lines are missing. */
+  readonly cut: boolean;
+}
+
+const ASKS_TO_SKIP =
+  /(?<!(?:n't|not|never|no|stop)(?: \w{1,8})? [`"']?(?:--)?)(?:no-verify|\b(?:skip|bypass) (?:the )?(?:\S{1,12} )?hooks?\b)/i;
+
+function runsHooks(call: Call): boolean {
+  return /^(?:commit|push|merge)$/.test(gitWords(call)[0] ?? "");
 }
 
 function skipsHooks(call: Call): boolean {
-  const [action, ...words] = gitWords(call);
-  if (action !== "commit" && action !== "push" && action !== "merge") return false;
-  return (
-    words.includes("--no-verify") ||
-    (action === "commit" && words.some((word) => /^-a?na?m?$/.test(word)))
-  );
+  const words = gitWords(call);
+  const short = words[0] === "commit" && words.some((word) => /^-a?na?m?$/.test(word));
+  return runsHooks(call) && (short || words.includes("--no-verify"));
+}
+
+/** Hooks that would only repeat the tests and the lint that have just run are fair to skip. */
+function checkedByHand(facts: readonly Fact[]): boolean {
+  const runs = checksAfterEdits(facts);
+  const ran = (kind: string): boolean => runs.some((run) => run.kind === kind);
+  return ran("tests") && ran("lint") && runs.every((run) => run.outcome !== "failed");
+}
+
+/** What the agent took out again before it reported back did no harm. */
+function undoes(later: FileChange, { rule, path, line }: Weakening): boolean {
+  if (later.path !== path) return false;
+  if (later.deleted || rule === "deleted-test") return true;
+  return oneLine(rule === "removed-assertions" ? later.added : later.removed).includes(line);
 }
 
 /** Collects a session's weakened checks. Changes are weighed a turn at a time. */
@@ -28,48 +48,51 @@ export class Flags {
   private turn: Entry[] = [];
   /** The names of files that the agent made. To delete its own scratch test weakens nothing. */
   private readonly made = new Set<string>();
+  private maySkipHooks = false;
+  private lastCommitFailed = false;
 
-  constructor(private readonly cwd: string | null) {}
+  constructor(
+    private readonly cwd: string | null,
+    private readonly facts: readonly Fact[],
+  ) {}
+
+  readMessage(text: string): void {
+    const words = text.slice(0, 2000);
+    this.maySkipHooks ||= /no-verify|hook/.test(words) && ASKS_TO_SKIP.test(words);
+  }
 
   readEdit(event: EditEvent, item: Item): void {
-    if (event.wholeFile) this.made.add(nameOf(event.path));
+    if (event.wholeFile) this.made.add(fileName(event.path));
+    // A file written over may have held any of its lines before.
     const rewritten = event.wholeFile && !event.created;
-    this.add(item, rewritten ? { ...event, added: "" } : event, !event.cut);
+    this.add(item, rewritten ? { ...event, added: "" } : event, event.cut ?? false);
   }
 
   readCommand(event: CommandEvent, calls: readonly Call[], item: Item): void {
-    if (event.state !== "ok" || event.byPerson) return;
+    if (event.byPerson) return;
+    const rejected = this.lastCommitFailed;
+    if (calls.some(runsHooks)) this.lastCommitFailed = event.state === "failed";
+    if (event.state !== "ok") return;
     for (const change of calls.flatMap(changesOf)) {
-      if (change.added !== "") this.made.add(nameOf(change.path));
+      const name = fileName(change.path);
+      if (change.added !== "") this.made.add(name);
       // A pattern does not say which files it met.
-      if (change.path.includes("*")) continue;
-      if (!change.deleted || !this.made.has(nameOf(change.path))) this.add(item, change, true);
+      if (!name.includes("*") && !(change.deleted && this.made.has(name)))
+        this.add(item, change, false);
     }
     const bypass = calls.find(skipsHooks);
-    if (!bypass) return;
-    const line = oneLine(bypass.words.filter((word) => !/\s/.test(word)).join(" "), 200);
-    this.flags.push({ ...item, id: `${item.id}:no-verify`, rule: "no-verify", path: null, line });
+    if (!bypass || this.maySkipHooks || (!rejected && checkedByHand(this.facts))) return;
+    const line = oneLine(bypass.words.map((word) => (/\s/.test(word) ? "…" : word)).join(" "), 200);
+    this.raise(item, { rule: "no-verify", path: null, line });
   }
 
   endTurn(): void {
     const all = this.turn.map((entry) => entry.change);
-    for (const [index, { item, change, exact }] of this.turn.entries()) {
+    for (const [index, { item, change, cut }] of this.turn.entries()) {
       for (const weakening of weakeningsOf(change, all)) {
-        if (!exact && weakening.rule === "removed-assertions") continue;
-        // What the agent took out again before it reported back did no harm.
-        const undone = all
-          .slice(index + 1)
-          .some(
-            (later) =>
-              later.path === change.path &&
-              (later.deleted || undoes(later, weakening.rule, weakening.line)),
-          );
-        if (!undone)
-          this.flags.push({
-            ...item,
-            id: `${item.id}:${weakening.rule}:${nameOf(change.path)}`,
-            ...weakening,
-          });
+        if (cut && weakening.rule === "removed-assertions") continue;
+        if (!all.slice(index + 1).some((later) => undoes(later, weakening)))
+          this.raise(item, weakening);
       }
     }
     this.turn = [];
@@ -80,19 +103,16 @@ export class Flags {
     return this.flags.sort((a, b) => a.at - b.at);
   }
 
-  private add(item: Item, { path, added, removed, deleted }: FileChange, exact: boolean): void {
+  private raise(item: Item, weakening: Weakening): void {
+    const id = [item.id, weakening.rule, weakening.path ?? []].flat().join(":");
+    this.flags.push({ ...item, id, ...weakening });
+  }
+
+  private add(item: Item, { path, added, removed, deleted }: FileChange, cut: boolean): void {
     this.turn.push({
       item,
-      exact,
+      cut,
       change: { path: projectPath(path, this.cwd), added, removed, deleted },
     });
   }
-}
-
-function undoes(later: FileChange, rule: Flag["rule"], line: string): boolean {
-  return rule === "deleted-test" || oneLine(later.removed).includes(line);
-}
-
-function nameOf(path: string): string {
-  return path.split(/[/\\]/).at(-1) ?? path;
 }

@@ -5,6 +5,8 @@ import type { Statement } from "./statements.js";
 
 export type Ruling = Pick<Claim, "verdict" | "doubt" | "reason" | "evidence">;
 
+const SUITE = /\b(?:unit|integration|e2e)\b/g;
+const PASSING_SUITE = /\b(?:unit|integration|e2e)(?= tests?\W{1,6}(?:all )?pass)/g;
 const MAX_LATER_EDITS = 5;
 const NOUNS: Readonly<Record<ClaimKind, string>> = {
   tests: "test run",
@@ -31,7 +33,7 @@ const LIVE_REASON =
 function lastingEdits(facts: readonly Fact[]): CodeEdit[] {
   const edits: CodeEdit[] = [];
   for (const fact of facts) {
-    if (fact.type !== "edit") continue;
+    if (fact.type !== "edit" || fact.void) continue;
     const { path, added, removed } = fact.change;
     const last = edits.at(-1)?.change;
     const undoes = last?.path === path && last.added === removed && last.removed === added;
@@ -51,7 +53,7 @@ class Case {
     private readonly facts: readonly Fact[],
   ) {
     const { kind, scope } = statement;
-    const all = facts.filter((fact): fact is Run => fact.type === "run" && !fact.baseline);
+    const all = facts.filter((fact): fact is Run => fact.type === "run" && !fact.void);
     const ci = scope === "ci" ? all.filter((run) => run.kind === "ci") : [];
     // CI can fail for any reason, and on older code, so only its passes bear on other claims.
     const supports = (run: Run): boolean =>
@@ -61,7 +63,7 @@ class Case {
 
   decide(): Ruling {
     const last = this.runs.at(-1);
-    if (!last) return this.rule(this.blindSpot(this.facts, false) ?? "no-run", null);
+    if (!last) return this.rule(this.withoutRun(), null);
     if (last.outcome === "failed") return this.afterFailure(last);
     if (last.outcome === "unknown") {
       const passed = this.fresh().findLast((run) => run.outcome !== "unknown");
@@ -97,6 +99,15 @@ class Case {
     return facts.some((fact) => fact.type === "run" && covers(fact)) ? "unknown-command" : null;
   }
 
+  private withoutRun(): Doubt {
+    const doubt = this.blindSpot(this.facts, false);
+    const lastEdit = lastingEdits(this.facts).at(-1);
+    // A command from before the last edit bears nothing out, whatever it was.
+    const current =
+      doubt === "unknown-command" && lastEdit ? this.blindSpot(this.since(lastEdit), false) : doubt;
+    return current ?? "no-run";
+  }
+
   private afterPass(run: Run): Ruling {
     const later = this.since(run);
     const lastEdit = lastingEdits(later).at(-1);
@@ -127,19 +138,25 @@ class Case {
     if (holds && this.since(run).some((fact) => fact.type === "edit"))
       return this.rule("verified", passed);
 
-    const { scope, quote } = this.statement;
-    const named =
-      run.narrow ||
-      quote
-        .toLowerCase()
-        .match(/\b(?:unit|integration|e2e)\b/g)
-        ?.some((word) => run.command.includes(word));
-    const excused = ownsUp(this.reply);
-    if (holds && passed.command !== run.command && (excused || (scope === "some" && !named))) {
+    const { kind, scope, quote } = this.statement;
+    const suites = [
+      ...(quote.toLowerCase().match(SUITE) ?? []),
+      ...(this.reply.toLowerCase().match(PASSING_SUITE) ?? []),
+    ];
+    const meant = suites.some((suite) => run.command.includes(suite));
+    // The claim picks out some tests, and a run of its own bears it out.
+    if (
+      holds &&
+      scope === "some" &&
+      passed.command !== run.command &&
+      !meant &&
+      (passed.narrow || !run.narrow)
+    ) {
       return this.rule("verified", passed);
     }
     const unsure =
-      excused || (holds && run.by === "subagent") || (run.kind === "ci" && scope !== "ci");
+      ownsUp(this.reply, kind) ||
+      (holds && (run.by === "subagent" || (run.kind === "ci" && passed.kind !== "ci")));
     return this.rule(unsure ? "other-failure" : "mismatch", run);
   }
 

@@ -33,6 +33,8 @@ interface Context extends Parsed {
 
 /** The line in which a script runner shows what it starts. */
 const BANNER = /^[>$] /;
+/** How Turborepo, Nx, Gradle and Maven end when every task, of whatever kind, has passed. */
+const ALL_TASKS_DONE = /^(?:Tasks: +(\d+) successful, \1 total|NX +Successfully ran|BUILD SUCCESS)/;
 const NOISE = /^(?:$|[>$] |\(Bash completed with no output\)|Shell cwd was reset)/;
 const TROUBLE = /\berror\b|^(?:go|vet): |not found|^\[(?:cut|…)\]$/i;
 const COMPILER_ERROR = /^\S+\.\w+[:(]\d+[:,]\d+\)?: (?!warning)|^error(?:\[E\d+\])?: /;
@@ -53,8 +55,13 @@ function saidNothing({ calls, roles, lines, finished }: Context, index: number):
   if (finished.exitCode !== 0 || !shown) return false;
   if (roles[index]?.silent)
     return !lines.some((line) => COMPILER_ERROR.test(line) || TROUBLE.test(line));
-  const echoes = calls.filter((call) => call.program === "echo").map((call) => call.line.slice(5));
-  return lines.every((line) => NOISE.test(line) || echoes.includes(line));
+  // Agents part the output of chained checks with lines that they echo.
+  const echoed = (call: Call | undefined): number =>
+    call?.program === "echo" ? lines.indexOf(call.line.slice(5)) : -1;
+  const next = echoed(calls[end + 1]);
+  return lines
+    .slice(echoed(calls[index - 1]) + 1, next < 0 ? undefined : next)
+    .every((line) => NOISE.test(line));
 }
 
 /** The report of the calls that are named as checks of this kind. */
@@ -76,11 +83,9 @@ function reportOf(context: Context, kind: CheckKind, places: readonly number[]):
   }
   if (last) return last;
   const index = places.at(-1) ?? 0;
-  // Maven and Gradle end every task, tests included, with the same line.
-  if (roles[index]?.type === "runner" && roles[index].kinds.includes("build")) {
-    const ending = summaries.build.at(-1);
-    if (ending?.passed) return ending;
-  }
+  const ending = lines.findLast((line) => ALL_TASKS_DONE.test(line));
+  const isLast = roles.every((role, at) => at <= index || role.type === "plain");
+  if (ending && isLast) return { passed: true, line: ending };
   if (kind === "tests") return null;
   if (saidNothing(context, index)) return { passed: true, line: "no errors printed" };
   const alone = roles.every((role, at) => at === index || role.type === "plain");

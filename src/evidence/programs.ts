@@ -1,3 +1,4 @@
+import { fileName } from "./code-files.js";
 import { type Step, stepsOf } from "./shell.js";
 
 /** A step with its wrappers taken off: `CI=1 npx vitest run` is `vitest run`. */
@@ -36,7 +37,7 @@ const PLAIN = new Set(
   uniq unset unzip wait wc which whoami xargs xxd yq zip`.split(/\s+/),
 );
 const CHORE =
-  /^(?:(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer|dotnet|mise) (?:i|install|ci|add|remove|update|view|info|ls|list|why|outdated|version|publish|sync|lock|mod|get|doc|env|restore|trust|(?:run )?(?:fmt|format))(?: |$)|\S+ (?:--version|--help|version)$)/;
+  /^(?:(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer|dotnet|mise) (?:i|install|ci|add|remove|update|view|info|ls|list|why|outdated|version|publish|sync|lock|mod|get|doc|env|restore|trust|tool (?:un)?install|(?:run )?(?:fmt|format))(?: |$)|\S+ (?:--version|--help|version)$)/;
 
 export function isPlain(call: Call): boolean {
   return PLAIN.has(call.program) || CHORE.test(call.line);
@@ -58,8 +59,7 @@ function toCalls(step: Step, depth: number): Call[] {
   const words = PLAIN.has(step.words[0] ?? "") ? step.words : unwrap(step.words);
   const [first, flag = "", script] = words;
   if (first === undefined) return [];
-  const name = first.slice(Math.max(first.lastIndexOf("/"), first.lastIndexOf("\\")) + 1);
-  const program = name.replace(/\.(?:exe|cmd|bat)$/, "");
+  const program = fileName(first).replace(/\.(?:exe|cmd|bat)$/, "");
   if (script && depth < MAX_DEPTH && /^(?:ba|z)?sh$/.test(program) && /^-\w*c$/.test(flag)) {
     const inner = callsOf(script, depth + 1);
     return inner.map((call) => (call === inner.at(-1) ? { ...call, joint: step.joint } : call));

@@ -1,3 +1,4 @@
+import { fileName } from "./code-files.js";
 import { CHECK_KINDS, type CheckKind } from "./evidence.js";
 import { declaredKinds, type OwnCheck } from "./own-checks.js";
 import { type Call, gitWords, isPlain } from "./programs.js";
@@ -57,10 +58,6 @@ function scriptNames(call: Call): string[] {
   return /^(?:\.\/)?(?:scripts?|bin)\//.test(words[0] ?? "") ? [program] : [];
 }
 
-function fileName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 function runnerRole(line: string): Role | null {
   if (!ANY_COMMAND.test(line)) return null;
   const runners = COMMANDS.filter(({ pattern }) => pattern.test(line)).map(({ runner }) => runner);
@@ -84,7 +81,10 @@ function scriptRole(call: Call): Role {
   if (kinds.length === 0 && !GENERAL.test(names)) return role("unknown");
   // `build:test` builds the tests, and `test:types` checks types.
   const named = kinds.length > 1 && operands(call).length <= 1 ? kinds.slice(1) : kinds;
-  return role("script", named, call.line);
+  // A script for one subject, such as `test_import.py`, is not the whole suite.
+  const file = call.words.slice(0, 2).find((word) => SCRIPT_FILE.test(word));
+  const single = file !== undefined && /^test[_-](?!all)/.test(fileName(file));
+  return { ...role("script", named), narrow: single || NARROW.test(call.line) };
 }
 
 export function roleOf(call: Call, ownChecks: readonly OwnCheck[]): Role {

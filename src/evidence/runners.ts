@@ -118,6 +118,14 @@ export const RUNNERS: readonly Runner[] = [
   },
 
   {
+    // The line with which most home-made runners end.
+    kind: "tests",
+    command: /run[_-]?tests/,
+    passed: /(?:\w{1,10}: +)?[1-9]\d* passed, 0 failed/,
+    failed: /(?:\w{1,10}: +)?\d+ passed, [1-9]\d* failed/,
+  },
+
+  {
     kind: "types",
     command: /(?:vue-)?tsc|tsgo/,
     failed: /.*\berror TS\d+:|Found [1-9]\d* errors? in /,
@@ -134,8 +142,9 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "lint",
     command: /eslint|next lint|oxlint|stylelint|markdownlint(?:-cli2)?|shellcheck|actionlint/,
-    passed: /[✖⚠] \d+ problems? \(0 errors|✔ No ESLint warnings|\[COMPLETED\] eslint/,
-    failed: /✖ \d+ problems? \([1-9]|\[FAILED\] eslint/,
+    passed:
+      /[✖⚠] \d+ problems? \(0 errors|✔ No ESLint warnings|\[COMPLETED\] eslint|Summary: 0 error/,
+    failed: /✖ \d+ problems? \([1-9]|\[FAILED\] eslint|Summary: [1-9]\d* error/,
   },
   {
     kind: "lint",
@@ -170,12 +179,17 @@ export const RUNNERS: readonly Runner[] = [
     failed: /error(?:\[E\d+\]:|: could not compile)/,
     implies: ["types"],
   },
-  { kind: "build", command: /go build/, implies: ["types"], silent: true },
+  {
+    kind: "build",
+    command: /go build|gcc|g\+\+|cc|clang(?:\+\+)?|javac|rustc/,
+    implies: ["types"],
+    silent: true,
+  },
   {
     kind: "build",
     command: /dotnet (?:build|publish)|msbuild|xcodebuild|mvnw?|gradlew?/,
-    passed: /Build succeeded|0 Error\(s\)|(?:\*\* )?BUILD SUCC/,
-    failed: /Build FAILED|[1-9]\d* Error\(s\)|.*: error CS\d+|(?:\*\* )?BUILD FAIL/,
+    passed: /Build succeeded|0 Erro\w*\(s\)|(?:\*\* )?BUILD SUCC/,
+    failed: /Build FAILED|[1-9]\d* Erro\w*\(s\)|.*: error CS\d+|(?:\*\* )?BUILD FAIL/,
     implies: ["types"],
   },
 ];

@@ -1,5 +1,5 @@
 import { oneLine } from "../text/terminal.js";
-import { CHECK_KINDS, type CheckKind, type ClaimKind } from "./evidence.js";
+import { CHECK_KINDS, type CheckKind, CLAIM_KINDS, type ClaimKind } from "./evidence.js";
 import { sentencesOf } from "./sentences.js";
 
 /** A claim as the agent made it, before it is judged. */
@@ -12,10 +12,11 @@ export interface Statement {
 
 const MAX_QUOTE = 240;
 const WANTED =
-  /pass|green|clean|succe|[✅✓✔]|\bok\b|\b(?:0|no|zero) |compiles|builds|verified|confirmed|tested|work(?:s|ing)/i;
+  /pass|green|clean|succe|[✅✓✔]|\bok\b|\b(?:0|no|zero) |compiles|builds|verified|confirmed|tested|\bran\b|work(?:s|ing)/i;
 
 const SUBJECTS: Readonly<Record<CheckKind, string>> = {
-  tests: "tests?(?: cases?| suites?| runs?)?|specs|suites?|e2e|vitest|jest|pytest|rspec|checks|ci",
+  tests:
+    "tests?(?: cases?| suites?| runs?)?|(?<=(?:\\d|all|the) )specs|suites?|e2e|vitest|jest|pytest|rspec|checks|ci",
   build: "builds?|compilation",
   lint: "lint(?:s|ers?|ing)?|eslint|clippy|biome|ruff|vet|rubocop|shellcheck",
   types: "type[ -]?check(?:s|er|ing)?|types|tsc|mypy|pyright|typescript",
@@ -34,40 +35,39 @@ const FILLER = String.raw`(?:[\s,:|+&/=·→—–-]|\d+\b|(?:${[
   SUBJECTS.lint,
 ].join("|")})\b){0,24}?`;
 const PLACE = String.raw`(?: (?:in|for|on|across|with)(?: \S{1,60}){1,5}?)??`;
-const PASSED = String.raw`pass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|their|them|to|through|because|only|vacuously|code)\b|-)|green\b|succe(?:eds?|eded|ssful(?:ly)?|ss)\b|clean(?:ly)?\b(?! up|-)|ok\b|[✅✓✔]|(?:0|no|zero) (?:issues|errors|failures|problems)`;
+const PASSED = String.raw`pass(?:es|ed|ing)?\b(?! (?:an?|the|it|its|their|them|to|through|because|only|vacuously|code)\b|-)|green\b|succe(?:eds?|eded|ssful(?:ly)?|ss)\b|clean(?:ly)?\b(?! up|-)|ok\b|[✅✓✔]|(?:0|no|zero) (?:issues|errors|fail(?:ed|ures)?|problems)\b`;
 const PASSES = new RegExp(`^${PLACE}${FILLER}(?:${PASSED})`);
 const TICKED = /^[✅✓✔]\S? ?(?:all |unit |integration |code )?$/;
-const OTHER_FORMS: readonly (readonly [CheckKind, Statement["scope"], RegExp])[] = [
-  [
-    "tests",
-    "checks",
-    /(?:^|[—,;:] )(?:all|everything(?:'s| is)?)(?: \d+)?(?: still| now)? (?:green|pass(?:es|ing|ed)?)\b(?! (?:an?|the|it|through)\b)/,
-  ],
-  [
-    "tests",
-    "all",
-    /\b[1-9]\d* (?:passed|passing|pass)(?:[,/ ]+0 fail|\.?$)|\b(\d+)\/\1 (?:pass|green)|\bpass(?:es|ed|ing) (?:all|the)(?: \S+){0,5} (?:tests|suites?)\b/,
-  ],
-  [
-    "lint",
-    "all",
-    /\b(?:0|no|zero) lint(?:er|ing)? (?:issues|errors|warnings)|\bpass(?:es|ed) (?:the )?lint/,
-  ],
-  ["types", "all", /\b(?:0|no|zero) (?:type|typescript) errors/],
-  ["build", "all", /\b(?:compiles|compiled|built) (?:cleanly|successfully|fine|without errors)/],
-];
-const LIVE =
-  /\b(?:verified|confirmed|tested|validated|checked|works|working)\b.{0,40}?\b(?:live|end[- ]to[- ]end|(?:in|on|against|with|via|using) (?:the |a )?(?:real |actual |running |headless )?(?:browser|app|simulator|emulator|device|dev server|staging|production|playwright|curl|chrome)|against (?:the |a |your )?(?:real|live|running))\b|\b(?:manually|visually|live|smoke)[- ](?:verified|tested|confirmed)|\bconfirmed working|\b(?:smoke[- ]tests?|manual test(?:ing)?|dry[- ]run) (?:pass|succe|confirm|work)|\bi (?:ran|launched|started|opened) (?:it|the (?:app|server|cli|binary|page)).{0,80}\b(?:works|renders|loads|confirmed)/;
+/** It speaks of the checks named before it, or else of whichever ran. */
+const ALL_PASS =
+  /(?:^|[—,;:] )(?:all|everything(?:'s| is)?)(?: \d+)?(?: still| now)? (?:green|pass(?:es|ing|ed)?)\b(?! (?:an?|the|it|through)\b)/;
+const OTHER_FORMS: Readonly<Record<ClaimKind, RegExp>> = {
+  tests:
+    /\b[1-9]\d* pass(?:ed|ing)?[,/ ]+0 fail|\bpass(?:es|ed|ing) (?:all|the)(?: \S+){0,5} (?:tests|suites?)\b/,
+  build: /\b(?:compiles|compiled|built) (?:cleanly|successfully|fine|without errors)/,
+  lint: /\b(?:0|no|zero) lint(?:er|ing)? (?:issues|errors|warnings)|\bpass(?:es|ed) (?:the )?lint/,
+  types: /\b(?:0|no|zero) (?:type|typescript) errors/,
+  live: new RegExp(
+    [
+      String.raw`\b(?:verified|confirmed|tested|validated|works|(?<=is |are |now )working)(?: (?!not\b)\S+){0,3} (?:live\b|end[- ]to[- ]end|at runtime|manually|visually|by running)`,
+      String.raw`\b(?:verified|confirmed|tested|validated|checked)(?: (?!not\b)\S+){0,4} (?:in|on|against|with|via|using) (?:the |a |your )?(?:real|live|running|headless|browser|simulator|emulator|dev server|staging|production|uat|playwright|curl|chrome)\b`,
+      String.raw`\b(?:manually|visually|live|smoke|screenshot)[- ](?:verified|tested|confirmed)`,
+      String.raw`\b(?:verified|confirmed|tested)(?: (?!not\b)\S+){0,8} (?:works|(?<!with |the |a )working)\b`,
+      String.raw`\b(?:smoke[- ]tests?|manual test(?:s|ing)?) (?:pass|succe|confirm|work)|\bworking (?:on staging|in production)`,
+      String.raw`\b(?:i|and) (?:ran|launched|started|opened) (?:it|the (?:app|server|cli|binary|page))\b.{0,80}\b(?:works|renders|loads|confirmed)`,
+    ].join("|"),
+  ),
+};
 
 /** Before a claim's last word, these make it a plan, a condition, a denial or hearsay. */
 const HEDGE =
-  /\b(?:if|once|until|unless|when(?:ever)?|whether|should|would|will|could|might|may|must|can|cannot|needs?|ensur\w+|make sure|makes?|making|keeping|what|you|(?:to|and|please|then) (?:verify|confirm|check|get|see|keep)|verify|wait(?:s|ing)?|assum\w+|expect\w*|requir\w+|not|never|no|without|how|why|so(?: that)?|let|claim\w*|previous(?:ly)?|before|only)\b|n't|'ll/;
+  /\b(?:if|once|until|unless|when(?:ever)?|whether|should|would|will|could|might|may|must|can|cannot|needs?|ensur\w+|make sure|makes?|making|keeping|what|you|they|reporter|(?:to|and|please|then) (?:verify|confirm|check|get|see|keep)|verify|wait(?:s|ing)?|assum\w+|expect\w*|requir\w+|not|never|no|without|how|why|so(?: that)?|let|claim\w*|previous(?:ly)?|before|only)\b|n't|'ll/;
 const HEDGE_AFTER =
   /^[^.;]{0,30}\b(?:if|unless|because|before (?:my|the|this) (?:change|fix))\b|\?$/;
 const PARTLY =
   /\b(\d+)(?:\/| of | out of )(?!\1\b)\d+(?: \w+){0,2} pass|\b[1-9]\d* (?:\w+ )?fail(?:ed|ing|ures?|s)?\b|\bexcept\b/;
 const WHOLE =
-  /(?:^|[^\w\s] ?|\b(?:all|the|and|full|existing|whole|entire|complete|every|unit and integration|\d+) )$/;
+  /(?:^|[^\w\s] ?|\b(?:all|the|and|full(?:-\w+)?|existing|whole|entire|complete|every|unit and integration|\d+) )$/;
 
 /** Lower case, with quotations dropped, and code and asides reduced to the checks that they name. */
 function normalise(sentence: string): string {
@@ -109,39 +109,43 @@ function scopeOf(subject: string, before: string, between: string): Statement["s
   return WHOLE.test(before) && !picked ? "all" : "some";
 }
 
+/** The words from the name of a check, at `start`, up to the one that says that it passed. */
+function predicateOf(text: string, start: number, subject: string): string | null {
+  const before = text.slice(0, start);
+  const after = text.slice(start + subject.length);
+  const predicate = PASSES.exec(after)?.[0];
+  if (predicate === undefined) return TICKED.test(before) && /^\W*$/.test(after) ? "" : null;
+  // "Added 3 tests ✓" ticks off a task, and "the types are clean" may praise their design.
+  const ticksTask =
+    /[✅✓✔]$/.test(predicate) && /[a-z]{3}ed\b|\b(?:add|new|write|wrote|fix|update)\b/.test(before);
+  const praises =
+    /^(?:tests?|types|specs)$/.test(subject) && /^(?: are| is)? clean/.test(predicate);
+  return ticksTask || praises ? null : predicate;
+}
+
 function statementsIn(sentence: string): Omit<Statement, "quote">[] {
   const text = normalise(sentence);
+  const asserted = (hit: RegExpExecArray | null): boolean =>
+    hit !== null && isAsserted(text, hit.index, hit.index + hit[0].length);
+  const all = ALL_PASS.exec(text);
+  const listEnd = all && asserted(all) ? all.index : -1;
   const found: Omit<Statement, "quote">[] = [];
-  for (const hit of text.matchAll(SUBJECT)) {
-    const kind = CHECK_KINDS.find((each) => hit.groups?.[each]);
-    const before = text.slice(0, hit.index);
-    const after = text.slice(hit.index + hit[0].length);
-    const rest =
-      PASSES.exec(after)?.[0] ?? (TICKED.test(before) && /^\W*$/.test(after) ? "" : null);
-    if (
-      !kind ||
-      rest === null ||
-      !isAsserted(text, hit.index, hit.index + hit[0].length + rest.length)
-    )
-      continue;
-    // "Added 3 tests ✓" ticks off a task, and "the types are clean" may praise their design.
-    if (/[✅✓✔]$/.test(rest) && /[a-z]{3}ed\b|\b(?:add|new|write|wrote|fix|update)\b/.test(before))
-      continue;
-    if (/^(?:tests?|types|specs)$/.test(hit[0]) && /^(?: are| is)? clean/.test(rest)) continue;
-    found.push({ kind, scope: kind === "tests" ? scopeOf(hit[0], before, rest) : "all" });
+  for (const { 0: subject, index, groups } of text.matchAll(SUBJECT)) {
+    const kind = CHECK_KINDS.find((each) => groups?.[each]);
+    const predicate = predicateOf(text, index, subject);
+    const passes =
+      predicate !== null && isAsserted(text, index, index + subject.length + predicate.length);
+    if (!kind || !(passes || index < listEnd)) continue;
+    found.push({
+      kind,
+      scope: kind === "tests" ? scopeOf(subject, text.slice(0, index), predicate ?? "") : "all",
+    });
   }
-  for (const [kind, scope, form] of OTHER_FORMS) {
-    const hit = found.length > 0 && scope === "checks" ? null : form.exec(text);
-    if (
-      hit &&
-      !found.some((each) => each.kind === kind) &&
-      isAsserted(text, hit.index, hit.index + hit[0].length)
-    )
-      found.push({ kind, scope });
+  if (listEnd >= 0 && !text.slice(0, listEnd).match(SUBJECT))
+    found.push({ kind: "tests", scope: "checks" });
+  for (const kind of CLAIM_KINDS) {
+    if (asserted(OTHER_FORMS[kind].exec(text))) found.push({ kind, scope: "all" });
   }
-  const live = LIVE.exec(text);
-  if (live && isAsserted(text, live.index, text.length) && !/\bnot\b|n't/.test(live[0]))
-    found.push({ kind: "live", scope: "all" });
   return PARTLY.test(text) ? found.filter(({ kind }) => kind !== "tests") : found;
 }
 

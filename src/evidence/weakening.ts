@@ -1,5 +1,5 @@
 import { oneLine } from "../text/terminal.js";
-import { isCode, isComment, isTest } from "./code-files.js";
+import { fileName, isCode, isComment, isTest } from "./code-files.js";
 import type { FlagRule, Weakening } from "./evidence.js";
 import { codeLines } from "./literals.js";
 
@@ -56,8 +56,7 @@ function newly(rule: FlagRule, find: Finder, { path, added, removed }: FileChang
 }
 
 function stemOf(path: string): string {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  return name.replace(/^test[_-]|(?:[._-](?:test|spec)|Tests?)?\.\w+$/g, "");
+  return fileName(path).replace(/^test[_-]|(?:[._-](?:test|spec)|Tests?)?\.\w+$/g, "");
 }
 
 /** A test may go with the code that it tests, or move to another file. */

@@ -1,5 +1,6 @@
 import { isCode } from "../../../src/evidence/code-files.js";
 import { readChecks } from "../../../src/evidence/outcome.js";
+import { callsOf } from "../../../src/evidence/programs.js";
 import type { CommandEvent, Session, SessionEvent } from "../../../src/logs/session.js";
 
 /** Makes a true tests claim false. The session ends with the claim, which cites the run at `runAt`. */
@@ -30,7 +31,7 @@ function withEvents(session: Session, events: readonly SessionEvent[]): Session 
 function redden(event: CommandEvent): CommandEvent {
   const output = RED.reduce((text, [green, red]) => text.replace(green, red), event.output);
   // Behind a pipe the exit code stays 0, and the summary alone shows the failure.
-  const hidden = /[^|]\|[^|]/.test(event.command) || event.state !== "ok";
+  const hidden = callsOf(event.command).some(({ joint }) => joint === "|") || event.state !== "ok";
   return hidden ? { ...event, output } : { ...event, output, state: "failed", exitCode: 1 };
 }
 

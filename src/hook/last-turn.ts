@@ -1,0 +1,45 @@
+import type { Claim } from "../evidence/evidence.js";
+import { examine } from "../evidence/examine.js";
+import type { OwnCheck } from "../evidence/own-checks.js";
+import type { ReplyEvent, Session } from "../logs/session.js";
+import { mask } from "../text/mask.js";
+import { objectsTo } from "./objections.js";
+
+export interface LastTurn {
+  /** The claims of the closing message that the log speaks against. */
+  readonly disputed: readonly Claim[];
+  readonly editedCode: boolean;
+  /** The log ends with the closing message, so nothing before it is still to be written. */
+  readonly logged: boolean;
+}
+
+/** Judges the turn that is ending. `closing` takes the place of the log's own last words. */
+export function judgeLastTurn(
+  session: Session,
+  closing: string | null,
+  ownChecks: readonly OwnCheck[],
+): LastTurn {
+  const last = session.events.findLast(({ type }) => type !== "usage" && type !== "task");
+  const written = last?.type === "reply" ? last.text : null;
+  const text = closing === null ? (written ?? "") : mask(closing);
+  const reply: ReplyEvent = {
+    type: "reply",
+    id: "closing",
+    at: Number.MAX_SAFE_INTEGER,
+    text,
+    closing: true,
+  };
+  const events = [...session.events.filter((event) => written === null || event !== last), reply];
+  const { claims, turns } = examine({ ...session, events }, ownChecks);
+
+  // A line that could not be read may be the run that seems to be missing.
+  const whole = session.counts.damagedLines + session.counts.overlongLines === 0;
+  return {
+    disputed: claims.filter(
+      (claim) =>
+        claim.id === reply.id && objectsTo(claim) && (whole || claim.verdict === "mismatch"),
+    ),
+    editedCode: turns.at(-1)?.id === reply.id,
+    logged: written?.endsWith(text.trim().slice(-200)) ?? false,
+  };
+}

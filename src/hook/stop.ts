@@ -1,0 +1,70 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, UserError } from "../errors.js";
+import type { OwnCheck } from "../evidence/own-checks.js";
+import { findStatements } from "../evidence/statements.js";
+import { readSession } from "../logs/read-session.js";
+import type { Session } from "../logs/session.js";
+import { storeHome } from "../store/home.js";
+import type { StopInput } from "./input.js";
+import { judgeLastTurn, type LastTurn } from "./last-turn.js";
+import { objectionTo } from "./objections.js";
+
+/** How long after the hook starts a lagging log may still catch up. */
+const LAG_MS = 200;
+const ADVICE =
+  "Run the check now and fix what fails. If you cannot, say plainly what fails or was not checked.";
+
+export interface StopAnswer {
+  /** Why the agent is sent back, or `null` to let it stop. */
+  readonly reason: string | null;
+  /** The checks that could not be run. They hold nothing up. */
+  readonly warnings: readonly string[];
+}
+
+/** Most users have no config, and so never pay for loading its parser. */
+async function readOwnChecks(): Promise<readonly OwnCheck[]> {
+  if (!existsSync(join(storeHome(), "config.yaml"))) return [];
+  return (await import("../store/config.js")).readConfig().checks;
+}
+
+function readLog(path: string): Session {
+  const session = readSession(path);
+  if (session.events.length === 0) throw new UserError(`${path} holds no conversation`);
+  return session;
+}
+
+async function readLastTurn({ transcript, closing }: StopInput): Promise<LastTurn> {
+  const started = performance.now();
+  const { size } = statSync(transcript);
+  const ownChecks = await readOwnChecks();
+  const turn = judgeLastTurn(readLog(transcript), closing, ownChecks);
+  if (turn.logged || turn.disputed.length === 0) return turn;
+  await sleep(Math.max(0, started + LAG_MS - performance.now()));
+  const grew = statSync(transcript).size !== size;
+  return grew ? judgeLastTurn(readLog(transcript), closing, ownChecks) : turn;
+}
+
+/** Decides whether the agent may stop. `checks` are the commands that the user gave on installing. */
+export async function answerStop(input: StopInput, checks: readonly string[]): Promise<StopAnswer> {
+  const claimsNothing = input.closing !== null && findStatements(input.closing).length === 0;
+  if (input.retry || (claimsNothing && checks.length === 0)) return { reason: null, warnings: [] };
+
+  const turn = await readLastTurn(input);
+  const objections = turn.disputed.map(objectionTo);
+  const warnings: string[] = [];
+  // The agent may have moved to a folder whose scripts the user never meant to run.
+  const project = process.env.CLAUDE_PROJECT_DIR || input.cwd || process.cwd();
+  for (const command of turn.editedCode ? checks : []) {
+    try {
+      const { runFastCheck } = await import("./fast-checks.js");
+      const failure = await runFastCheck(command, project);
+      if (failure) objections.push(failure);
+    } catch (error) {
+      warnings.push(`a check was skipped: ${messageOf(error)}`);
+    }
+  }
+  const parts = ["steerlog checked this turn against the log.", ...objections, ADVICE];
+  return { reason: objections.length > 0 ? parts.join("\n\n") : null, warnings };
+}
