@@ -1,0 +1,25 @@
+// Replays the receipt's weakened-check scan over each commit of a repository, merges aside.
+// Usage: npx tsx scripts/scan-history.ts [REPOSITORY] [REVISIONS]. It exits with 1 on any flag.
+import { changesBetween } from "../src/receipt/git/changes.js";
+import { git } from "../src/receipt/git/git.js";
+import { findRepository, short } from "../src/receipt/git/repository.js";
+import { weakenedChecks } from "../src/receipt/weakened.js";
+import { counted } from "../src/text/count.js";
+import { oneLine } from "../src/text/terminal.js";
+
+const [folder = ".", revisions = "HEAD"] = process.argv.slice(2);
+const repository = findRepository(folder);
+const commits = git(repository.root, ["rev-list", "--no-merges", "--parents", revisions, "--"])
+  .split("\n")
+  .filter((line) => line !== "");
+
+let flagged = 0;
+for (const commit of commits) {
+  const [hash = "", parent = null] = commit.split(" ");
+  const found = weakenedChecks(repository, changesBetween(repository, parent, hash));
+  if (found.length > 0) flagged++;
+  for (const { rule, path, line } of found)
+    console.log(oneLine(`${short({ hash })} ${rule} ${path}: ${line}`));
+}
+console.log(`${counted(commits.length, "commit")} scanned, ${flagged} flagged.`);
+process.exitCode = flagged > 0 ? 1 : 0;

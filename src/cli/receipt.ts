@@ -1,0 +1,175 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Command, Option } from "commander";
+import type { Episode } from "../episodes/episode.js";
+import { codeOf, UsageError, UserError } from "../errors.js";
+import { inertJson } from "../export/json.js";
+import { editsSince, readApproval, requireApproval } from "../receipt/approval.js";
+import { approve, propose } from "../receipt/approve.js";
+import { withPerson } from "../receipt/ask.js";
+import { template } from "../receipt/file/template.js";
+import { commitOf, type Entry, findRepository } from "../receipt/git/repository.js";
+import { filesToLock } from "../receipt/locks.js";
+import { replay } from "../receipt/replay.js";
+import { runReceipt } from "../receipt/run.js";
+import { readAlerts } from "../receipt/sarif.js";
+import { basePage } from "../receipt/show/base-page.js";
+import { type Block, toMarkdown, toText } from "../receipt/show/page.js";
+import { preview, previewProposal } from "../receipt/show/preview.js";
+import { replayPage } from "../receipt/show/replay-page.js";
+import { resultPage } from "../receipt/show/result-page.js";
+import { defaultFile, openSubject, type Subject } from "../receipt/subject.js";
+import { tickLiveRows } from "../receipt/tick.js";
+import { oneLine } from "../text/terminal.js";
+import { type LogOptions, withLogOptions } from "./options.js";
+
+interface Options {
+  readonly file?: string;
+  readonly base?: string;
+  readonly format?: "text" | "markdown" | "json" | "trailer";
+}
+
+function note(text: string): void {
+  process.stderr.write(`${oneLine(text)}\n`);
+}
+
+function onProgress(step: string): void {
+  if (process.stderr.isTTY) note(`${step}…`);
+}
+
+function render(page: readonly Block[], data: object, { format }: Options): string {
+  if (format === "json") return `${inertJson(JSON.stringify(data, null, 2))}\n`;
+  if (format === "markdown") return toMarkdown(page);
+  return toText(page, process.stdout.isTTY && process.stdout.hasColors());
+}
+
+/** A closed pipe ends other commands with 0, which here would open the gate. */
+function finish(output: string, open: boolean): void {
+  if (!open)
+    process.on("exit", () => {
+      process.exitCode = 1;
+    });
+  process.stdout.write(output);
+}
+
+async function findEpisode(id: string, paths: string[], options: LogOptions): Promise<Episode> {
+  const { filterOf, openFromCli } = await import("./open.js");
+  const { episodes } = (await openFromCli(paths, options)).audit(filterOf(options));
+  const episode = episodes.find((each) => each.id === id.trim().toLowerCase());
+  if (episode) return episode;
+  throw new UserError(`There is no episode "${id}". \`steerlog export episodes\` lists their ids.`);
+}
+
+async function runNew(
+  paths: string[],
+  options: Options & LogOptions & { readonly fromEpisode?: string },
+): Promise<void> {
+  const { fromEpisode } = options;
+  if (fromEpisode === undefined && paths.length > 0)
+    throw new UsageError("Paths name logs, for --from-episode. Name the receipt with --file.");
+  const file = options.file ?? defaultFile(findRepository("."));
+  const episode = fromEpisode === undefined ? null : await findEpisode(fromEpisode, paths, options);
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    writeFileSync(file, template(episode), { flag: "wx" });
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+    throw new UserError(`${file} exists already. Remove it, or name another with --file.`);
+  }
+  note(`Wrote ${file}. Fill it in, then approve it with \`steerlog receipt approve\`.`);
+  if (episode) note("It quotes your messages, so read it before you commit it.");
+}
+
+async function runApprove(options: Options): Promise<void> {
+  const proposal = propose(openSubject(options.file), options.base);
+  const question = "Approve this receipt, and run its commands as you, first on the base commit?";
+  if (!(await withPerson("Approval", (ask) => ask(previewProposal(proposal), question))))
+    throw new UserError("Not approved. Nothing was run.");
+  const check = await approve(proposal, onProgress);
+  process.stdout.write(render(basePage(proposal, check), check, options));
+}
+
+async function runRun(
+  revision: string,
+  options: Options & { readonly sarif?: readonly string[]; readonly tick?: boolean },
+): Promise<void> {
+  const subject = openSubject(options.file);
+  const approval = requireApproval(subject);
+  const commit = commitOf(subject.repository, revision);
+  const alerts = options.sarif?.flatMap(readAlerts) ?? null;
+  if (options.tick) await tickLiveRows(subject, approval, commit);
+  const result = await runReceipt(subject, approval, { commit, alerts, onProgress });
+  // Git takes a first paragraph for the title, so a trailer needs an empty line before it.
+  const output =
+    options.format === "trailer"
+      ? `\n${result.trailer}\n`
+      : render(resultPage(result), result, options);
+  finish(output, result.verdict === "passed");
+}
+
+/** The locked files of a receipt that the person has approved, or now sees and lets run once. */
+async function lockedOnceSeen(subject: Subject): Promise<readonly Entry[]> {
+  const approval = readApproval(subject);
+  if (approval && editsSince(approval, subject.receipt).length === 0) return approval.locked;
+  const locked = filesToLock(subject);
+  const shown = preview(subject.path, subject.receipt, locked);
+  const what = `${subject.path} is not approved as it now reads, so a replay`;
+  if (await withPerson(what, (ask) => ask(shown, "Run these commands as you, for this replay?")))
+    return locked;
+  throw new UserError("Nothing was run.");
+}
+
+async function runReplay(
+  options: Options & { readonly done: string; readonly fix: string },
+): Promise<void> {
+  const subject = openSubject(options.file);
+  const { repository } = subject;
+  const [done, fix] = [commitOf(repository, options.done), commitOf(repository, options.fix)];
+  if (done.hash === fix.hash) throw new UsageError("--done and --fix name the same commit.");
+  const base = options.base === undefined ? null : commitOf(repository, options.base);
+  const locked = await lockedOnceSeen(subject);
+  const result = await replay(subject, { done, fix, base, locked, onProgress });
+  finish(render(replayPage(result), result, options), result.verdict === "caught");
+}
+
+function withFormat(command: Command, ...more: string[]): Command {
+  const formats = ["text", "markdown", "json", ...more];
+  return command
+    .addOption(new Option("--format <format>", "what to print").choices(formats).default("text"))
+    .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }));
+}
+
+export function define(command: Command): void {
+  const add = (name: string, summary: string): Command =>
+    command
+      .command(name)
+      .description(summary)
+      .option("-f, --file <file>", "the receipt (default: receipt.yaml in the repository's root)");
+
+  withLogOptions(
+    add("new", "write a receipt to fill in").option(
+      "--from-episode <id>",
+      "start from a defect in the audit; the paths and the options below say which audit",
+    ),
+  ).action(runNew);
+
+  add("approve", "read the rows on a terminal, and agree to them")
+    .option("--base <rev>", "the commit before the work (default: HEAD, or this task's last base)")
+    .action(runApprove);
+
+  withFormat(add("run", "check a commit against the approved rows"), "trailer")
+    .argument("[rev]", "the commit to check", "HEAD")
+    .option("--tick", "first ask you about each live row, on a terminal")
+    .option(
+      "--sarif <file>",
+      "attach a scanner's alerts on the changed files (repeatable)",
+      (file: string, files: string[] = []) => [...files, file],
+    )
+    .action(runRun);
+
+  withFormat(add("replay", "see whether the rows would have caught a past bug"))
+    .requiredOption("--done <rev>", "the commit that was called done, and had the bug")
+    .requiredOption("--fix <rev>", "the commit that fixed it")
+    .option("--base <rev>", "what unchanged rows are compared with (default: the parent of --done)")
+    .action(runReplay);
+}

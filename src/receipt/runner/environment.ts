@@ -1,0 +1,34 @@
+import { delimiter, isAbsolute } from "node:path";
+import { MASK } from "../../text/mask.js";
+import { withoutGitVariables } from "../git/git.js";
+import { isInside } from "../paths.js";
+
+const ALWAYS_KEPT = new Set(["HOME", "TMPDIR"]);
+const SECRET_NAME = /SECRET|TOKEN|PASSW|CREDENTIAL|_KEY$/i;
+const MIN_SECRET = 8;
+
+/**
+ * The user's environment, less all that leads into the working tree. An active virtual
+ * environment or a `node_modules/.bin` on the PATH would bring uncommitted code into a run.
+ */
+export function environmentOutside(root: string): NodeJS.ProcessEnv {
+  const kept = Object.entries(withoutGitVariables()).flatMap(([name, value = ""]) => {
+    const parts = value
+      .split(delimiter)
+      .filter((part) => ALWAYS_KEPT.has(name) || !isAbsolute(part) || !isInside(part, root));
+    return parts.length > 0 ? [[name, parts.join(delimiter)]] : [];
+  });
+  // With CI set, test runners neither watch for changes nor write missing snapshots.
+  return { ...Object.fromEntries(kept), CI: "1", NO_COLOR: "1", FORCE_COLOR: undefined };
+}
+
+/** Commands inherit the user's secrets, which can have any shape. */
+export function maskInherited(text: string): string {
+  return Object.entries(process.env).reduce(
+    (masked, [name, value = ""]) =>
+      SECRET_NAME.test(name) && value.length >= MIN_SECRET
+        ? masked.replaceAll(value, MASK)
+        : masked,
+    text,
+  );
+}
