@@ -89,7 +89,9 @@ async function label(paths: string[], options: Options, backend: Backend): Promi
   if (undrawn > 0) warn(`The draw predates ${counted(undrawn, "message")}. --new takes them in.`);
   if (wanted + preview.followers === 0 && !(plan.resumed && done > 0 && plan.opening.length > 0)) {
     const why = `${backend.by} has labelled ${counted(done, "message")}, and none is left`;
-    return void process.stdout.write(`Nothing to send: ${done > 0 ? why : "no messages match"}.\n`);
+    return void process.stdout.write(
+      `Nothing to send: ${done > 0 ? why : "there are no such messages"}.\n`,
+    );
   }
 
   const description = describePlan(plan, preview, backend, options);

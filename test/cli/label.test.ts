@@ -96,6 +96,12 @@ test("openai: a server that takes no schema still works", async () => {
   expect(stored("run").at(-1).costUsd).toBeNull();
 });
 
+test("openai: a web page in place of a reply leaves the rest of the cost known", async () => {
+  const model = await serverStandIn(["ok", "ok", "web-page"]);
+  const { stdout } = await label(inventedLogs(), model, ["-y", "--max-cost", "1"]);
+  expect(stdout).toContain("$0.0300, not counting 1 request");
+});
+
 test("openai: a redirect is not followed, and a server that is down is named", async () => {
   const [logs, model] = [inventedLogs(), await serverStandIn(["redirect"])];
   expect((await label(logs, model)).stderr).toContain("answered 307");

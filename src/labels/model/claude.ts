@@ -44,14 +44,20 @@ const resultSchema = z.object({
 });
 type Result = z.infer<typeof resultSchema>;
 
-function failureOf({ api_error_status: status, subtype, result }: Result): Failure {
+function failureOf({
+  api_error_status: status,
+  subtype,
+  result,
+  total_cost_usd: cost,
+}: Result): Failure {
   if (status === 401 || /\/login\b|not logged in/i.test(result)) {
     const reason = `claude is not signed in (${result}). Start \`claude\` and type /login`;
     return { kind: "fatal", reason };
   }
   const reason = `claude failed: ${result || subtype}`;
   if (status !== null) return { kind: kindOfStatus(status), reason };
-  return { kind: subtype.startsWith("error_") ? "unusable" : "busy", reason };
+  // A failure that cost something came from the model, which would do the same again.
+  return { kind: cost || subtype.startsWith("error_") ? "unusable" : "busy", reason };
 }
 
 function replyOf(result: Result): Reply {

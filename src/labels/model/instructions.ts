@@ -22,7 +22,7 @@ export function labelInstructions({ categories, phases, kinds }: Taxonomy): stri
 
 ${AS_DATA}
 
-Each item of "messages" stands alone, and its neighbours are from other conversations. Judge its "text". The rest is context: "earlier" is what the person said before, oldest first; "agentDid" and "agentSaid" are what the agent did since then and the end of its last words; "sent" is how the text was sent.
+Each item of "messages" stands alone: they are from many conversations, in no order. Judge its "text". The rest is context: "earlier" is what the person said before, oldest first; "agentDid" and "agentSaid" are what the agent did since then and the end of its last words; "sent" is how the text was sent.
 
 A moment is a message in which the person has to step in: to correct the agent, to check it, or to do a chore for it. Tone does not matter: a polite remark counts, and so does a question that challenges a choice, names a gap or doubts a statement.
 

@@ -66,7 +66,7 @@ function failedReply(error: unknown, { url, key }: Endpoint): Reply {
     return { usage: FREE, failure: { kind: "fatal", reason } };
   }
   const hint = error.status === 404 ? ". Check --model, and that --base-url ends in /v1" : "";
-  const kind = /context.(?:length|size|window)/i.test(`${error.code} ${words}`)
+  const kind = /context.(?:length|size|window)|content_filter/i.test(`${error.code} ${words}`)
     ? "unusable"
     : error.code === "insufficient_quota"
       ? "fatal"

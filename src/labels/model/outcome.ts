@@ -36,7 +36,7 @@ export function shortfallOf({ run, labels, links, stopped }: Outcome): string | 
     return `The model failed the canary, which takes ${CANARY_PASS} right of ${CANARY_COUNT}, so the run stopped. Its labels are kept but left out of the estimates. A new run, best with another --model, labels those messages again.`;
   }
   if (stopped !== null) {
-    return `Stopped: ${stopped.replace(/\.$/, "")}. Every answer so far is saved, and the same command resumes.`;
+    return `Stopped: ${stopped.replace(/\.$/, "")}. What was answered is saved, and the next run goes on from there.`;
   }
   const left = labels.total - labels.done + links.total - links.done;
   if (left === 0) return null;

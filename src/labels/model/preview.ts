@@ -41,7 +41,7 @@ function costLine(size: Size, { run }: Plan, backend: Backend, cap: number | und
   const price = backend.price(size.inputTokens, size.outputTokens);
   const unknown =
     backend.name === "claude"
-      ? "claude reports it after each request; on a subscription it counts against your limits"
+      ? "not known until claude reports the first request's; a subscription's limits apply"
       : "not known without --input-price and --output-price";
   return [
     price === null ? unknown : `about ${dollars(price)}, and more if the model reasons first`,

@@ -138,7 +138,8 @@ export class Runner {
     try {
       const reply = await backend.send(prompt, request.signal);
       if (!request.signal.aborted || reply.usage || !reply.failure) return reply;
-      return { failure: { kind: "unusable", reason: `timed out after ${limits.timeout} s` } };
+      const reason = `timed out after ${limits.timeout} s (see --timeout and --batch-size)`;
+      return { failure: { kind: "unusable", reason } };
     } finally {
       clearTimeout(timer);
       abort.removeEventListener("abort", end);

@@ -4,10 +4,10 @@ import type { Answer } from "./question.js";
 
 /** The run after one more reply. Failed and malformed replies cost money too. */
 export function withReply(run: RunEntry, reply: Reply, answers: readonly Answer[]): RunEntry {
-  const { usage, failure, model } = reply;
+  const { usage, model } = reply;
   const checks = answers.flatMap(({ canary }) => canary ?? []);
   // An answer with no usage leaves the total unknown. A failure with none is counted apart.
-  const cost = usage ? usage.costUsd : failure ? 0 : null;
+  const cost = usage ? usage.costUsd : answers.length === 0 ? 0 : null;
   return {
     ...run,
     model: model ?? run.model,

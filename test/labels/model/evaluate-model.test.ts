@@ -12,7 +12,7 @@ test("the documented commands score a model against reference labels", async () 
   const said = [
     ["the page is broken", defect],
     ["it is still broken", defect],
-    ["bingo", { moment: false, confirms: 1 }],
+    ["bingo", { moment: false, confirms: [1] }],
     ["now add an empty state", { moment: false }],
     ["too wordy", { moment: true, category: "wording", phase: "after" }],
   ];

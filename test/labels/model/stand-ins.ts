@@ -50,6 +50,7 @@ export async function serverStandIn(steps = []) {
     calls.push({ step, system, data, body, headers: request.headers, url: request.url, pids: [] });
     schema = body.response_format?.json_schema.schema ?? schema;
     if (step === "hang") return;
+    if (step === "web-page") return void response.end("<html>Please sign in to the wifi</html>");
     while (step === "held" && !existsSync(release)) await sleep(20);
 
     const text =
