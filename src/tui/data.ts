@@ -1,0 +1,34 @@
+import type { Audit } from "../audit/audit.js";
+import type { DrawProgress } from "../labels/draw.js";
+import type { DrawEntry } from "../labels/journal.js";
+import type { CorpusMessage, LabelledMessage, Reviewer } from "../labels/label.js";
+import type { MomentEstimates } from "../labels/moment-estimates.js";
+import type { Session } from "../logs/session.js";
+import type { Taxonomy } from "../taxonomy/taxonomy.js";
+import type { AuditIndex, EvidenceIndex } from "./lookup.js";
+
+export interface Review extends DrawProgress<CorpusMessage> {
+  readonly draw: DrawEntry;
+}
+
+/** What the views read. */
+export interface Data {
+  readonly taxonomy: Taxonomy;
+  readonly reviewer: Reviewer;
+  /** Whether labels outlive this run. */
+  readonly lasting: boolean;
+  readonly notices: readonly string[];
+  readonly evidence: EvidenceIndex;
+  readonly audit: Audit;
+  readonly index: AuditIndex;
+  /** Something was saved since `audit` and `index` were made. */
+  readonly stale: boolean;
+  /** Always current, and `null` until it has been worked out again. */
+  readonly estimate: MomentEstimates | null;
+  /** The reviewer's way through the draw's cards in the filter, or `null` before the first draw. */
+  readonly review: Review | null;
+  /** A message with its label as it is now, even while the audit is stale. */
+  current(message: LabelledMessage): LabelledMessage;
+  message(id: string | null | undefined): LabelledMessage | undefined;
+  digest(session: string): Session | null;
+}

@@ -1,0 +1,73 @@
+import type { Audit } from "../audit/audit.js";
+import type { Episode } from "../episodes/episode.js";
+import { groupBy } from "../episodes/group-by.js";
+import type { Claim, Evidence, Flag, Turn } from "../evidence/evidence.js";
+import type { AuditedClaim, AuditedFlag, AuditedTurn } from "../evidence/summary.js";
+import type { LabelledMessage } from "../labels/label.js";
+import { byAnyId } from "../labels/replay.js";
+import type { SessionInfo } from "../messages/session-info.js";
+
+/** A claim, a self-checked turn or a flag. */
+export type Finding = Claim | Turn | Flag;
+export type AuditedFinding = AuditedClaim | AuditedTurn | AuditedFlag;
+
+export interface SessionRow {
+  readonly info: SessionInfo;
+  /** Its counted messages in the filter. */
+  readonly messages: readonly [LabelledMessage, ...LabelledMessage[]];
+}
+
+/** The orders and look-ups that would take too long to make on a key press. Lists are newest first. */
+export interface AuditIndex {
+  readonly messages: readonly LabelledMessage[];
+  readonly findings: readonly AuditedFinding[];
+  readonly sessions: readonly SessionRow[];
+  /** Every message, whatever the filter, as in `bySession`. */
+  readonly byId: ReadonlyMap<string, LabelledMessage>;
+  readonly bySession: ReadonlyMap<string, readonly LabelledMessage[]>;
+  readonly episodeByReport: ReadonlyMap<string, Episode>;
+  readonly episodesByConfirmation: ReadonlyMap<string | null, readonly Episode[]>;
+}
+
+/** It depends on no label and no filter. */
+export interface EvidenceIndex {
+  readonly byReply: ReadonlyMap<string, readonly Finding[]>;
+  /** By the person's message that came before them. */
+  readonly flagsByMessage: ReadonlyMap<string | null, readonly Flag[]>;
+}
+
+function newestFirst(a: { readonly at: number }, b: { readonly at: number }): number {
+  return b.at - a.at;
+}
+
+function isSelfChecked({ standing }: Turn): boolean {
+  return standing === "self-checked";
+}
+
+export function indexEvidence({ claims, turns, flags }: Evidence): EvidenceIndex {
+  return {
+    byReply: groupBy([...claims, ...turns.filter(isSelfChecked)], ({ id }) => id),
+    flagsByMessage: groupBy(flags, ({ message }) => message),
+  };
+}
+
+export function indexAudit({ details, episodes, evidence }: Audit): AuditIndex {
+  const { claims, turns, flags } = evidence;
+  const sessions = [...groupBy(details.messages, ({ session }) => session)].flatMap(
+    ([id, messages]): SessionRow[] => {
+      const info = details.sessions.get(id);
+      return info ? [{ info, messages }] : [];
+    },
+  );
+  return {
+    messages: details.messages.toSorted(newestFirst),
+    findings: [...claims, ...turns.filter(isSelfChecked), ...flags].sort(newestFirst),
+    sessions: sessions.sort((a, b) => newestFirst(a.messages[0], b.messages[0])),
+    byId: byAnyId(details.all),
+    bySession: groupBy(details.all, ({ session }) => session),
+    episodeByReport: new Map(
+      episodes.flatMap((episode) => episode.messages.map((id) => [id, episode] as const)),
+    ),
+    episodesByConfirmation: groupBy(episodes, ({ confirmedBy }) => confirmedBy),
+  };
+}

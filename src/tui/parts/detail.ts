@@ -1,0 +1,43 @@
+import { type State, turn } from "../state.js";
+import { dim, type Line, line } from "../text/line.js";
+import { type Binding, clamp, inner, type Pane, type Size } from "../view.js";
+import { moreOf, padded } from "./moving.js";
+
+/** The text about one item. */
+export interface Detail {
+  readonly title: Line;
+  readonly body: readonly Line[];
+  /** The line of the body that must show at first. What comes before it gives way. */
+  readonly focus?: number;
+  /** It stays in view while the body scrolls. */
+  readonly pinned?: readonly Line[];
+}
+
+/** Lines above the focus that show however much follows it. */
+const LEAD = 3;
+
+export function detailPane(
+  state: State,
+  { title, body, focus = 0, pinned = [] }: Detail,
+  size: Size,
+): { readonly pane: Pane; readonly scroll: Binding } {
+  const { width, height } = inner(size);
+  const kept = pinned.slice(0, Math.floor(height / 2));
+  const scrolled = [...body, ...pinned.slice(kept.length)];
+  const room = height - kept.length;
+  const last = Math.max(0, scrolled.length - room);
+  const start = clamp(focus - Math.min(LEAD, Math.floor(room / 2)), 0, last);
+  const top = clamp(start + state.page.scroll, 0, last);
+  const rule = kept.length > 0 && scrolled.length < room ? [line(dim("─".repeat(width)))] : [];
+  const lines = padded([...scrolled.slice(top, top + room), ...rule, ...kept]);
+  const stride = Math.ceil(room / 2);
+  return {
+    pane: { ...size, title, lines, foot: moreOf(top, last - top, "J/K") },
+    scroll: {
+      keys: ["J", "K"],
+      help: "scroll the text down or up",
+      run: (key) =>
+        turn(state, { scroll: clamp(top + (key === "J" ? stride : -stride), 0, last) - start }),
+    },
+  };
+}

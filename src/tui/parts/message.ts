@@ -1,0 +1,118 @@
+import type { CorpusMessage } from "../../labels/label.js";
+import type { Channel } from "../../logs/session.js";
+import type { Message } from "../../messages/message.js";
+import type { Match } from "../../taxonomy/taxonomy.js";
+import { counted } from "../../text/count.js";
+import type { Data } from "../data.js";
+import { dayAndTime } from "../text/dates.js";
+import { bold, brief, dim, dotted, type Line, line, type Piece, span } from "../text/line.js";
+import { hang } from "../text/wrap.js";
+import type { Detail } from "./detail.js";
+import { verdictsOf } from "./verdicts.js";
+
+export const GUTTER = 7;
+/** Of the rest of a message. The conversation shows all of it. */
+const MAX_REST = 8000;
+
+const CHANNELS: Readonly<Record<Channel, string | null>> = {
+  prompt: null,
+  queued: "typed while the agent worked",
+  rejection: "on refusing",
+  approval: "on approving",
+  answer: "answering",
+  command: "with the command",
+};
+
+export type Stretch = Pick<Match, "start" | "end">;
+
+export function gistOf({ ownWords, pastedError, text, images }: Message): string {
+  return brief(ownWords || pastedError || text) || (images > 0 ? "[image]" : "[pasted text]");
+}
+
+export function highlighted(text: string, stretches: readonly Stretch[]): Line {
+  let reached = 0;
+  const pieces = stretches
+    .toSorted((a, b) => a.start - b.start)
+    .flatMap(({ start, end }): Piece[] => {
+      if (end <= reached) return [];
+      const [from, to] = [reached, Math.max(start, reached)];
+      reached = end;
+      return [text.slice(from, to), span(text.slice(to, end), "chosen")];
+    });
+  return line(...pieces, text.slice(reached));
+}
+
+/** The agent's Markdown, with its bold shown as bold and no blank lines. */
+export function agentWords(text: string): Line {
+  const parts = text
+    .trim()
+    .replace(/\n{2,}/g, "\n")
+    .split(/\*\*([\p{L}\p{N}`][^*\n]{0,200})\*\*/u);
+  return parts.map((part, at) => span(part, at % 2 === 1 ? "bold" : "plain"));
+}
+
+/** How a message was sent, where that was not as a plain prompt. */
+export function mannerOf(sent: {
+  readonly channel: Channel;
+  readonly about?: string | null;
+  readonly target?: string | null;
+  readonly images?: number;
+}): string {
+  const { channel, about, target, images = 0 } = sent;
+  const how = CHANNELS[channel];
+  const what = [how, about && `${about}${target ? `: ${brief(target)}` : ""}`].filter(Boolean);
+  return dotted(how && what.join(" "), images > 0 && `[${counted(images, "image")}]`);
+}
+
+function workOf({ before, position }: Message): string {
+  if (position === 0 && before.tools === 0) return "(this message opens the session)";
+  return dotted(
+    before.edits > 0 && counted(before.edits, "edit"),
+    before.commands > 0 && counted(before.commands, "command"),
+    before.interrupted ? "interrupted" : !before.finished && before.tools > 0 && "still at work",
+    before.apiError && "API error",
+  );
+}
+
+/** What was sent besides the person's prose. */
+function restOf({ text, ownWords, pastedError, pastedLines }: Message): string {
+  const own = new Set(ownWords.split("\n").map((each) => each.trim()));
+  const rest = text
+    .slice(0, MAX_REST)
+    .replace(/\[Image #\d+\]/g, "")
+    .split("\n")
+    .filter((each) => each.trim() !== "" && !own.has(each.trim()));
+  if (text.length > MAX_REST) rest.push("[…] The conversation has all of it.");
+  if (rest.length > 0 || pastedLines === 0) return rest.join("\n");
+  return dotted(`[${counted(pastedLines, "line")}]`, pastedError);
+}
+
+/** The agent's last turn, then the person's words. It shows no label, so a review can use it. */
+export function exchangeOf(
+  message: CorpusMessage,
+  data: Data,
+  width: number,
+  stretches: readonly Stretch[],
+): Detail {
+  const { at, project, branch, previousReply, before, ownWords, pastedLines } = message;
+  const said = (name: Piece, pieces: readonly Piece[]): Line[] =>
+    pieces.filter(Boolean).flatMap((piece, row) => hang(row === 0 && name, GUTTER, piece, width));
+  const [work, manner, rest] = [workOf(message), mannerOf(message), restOf(message)];
+  const agent = said(dim("agent"), [
+    previousReply && agentWords(previousReply),
+    work && dim(work),
+    ...verdictsOf(data, before.closingIds),
+  ]);
+  return {
+    title: line(bold(dayAndTime(at)), ` · ${dotted(project, branch)}`),
+    focus: agent.length,
+    body: [
+      ...agent,
+      ...said(span("you", "key"), [
+        ownWords && highlighted(ownWords, stretches),
+        manner && span(manner, "accent"),
+      ]),
+      ...said(dim(pastedLines > 0 ? "pasted" : "more"), [rest && dim(rest)]),
+    ],
+  };
+}

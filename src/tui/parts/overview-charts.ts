@@ -1,0 +1,174 @@
+import type { Audit } from "../../audit/audit.js";
+import { startOfDay } from "../../audit/filter.js";
+import { showsHabit } from "../../audit/habits.js";
+import { MIN_MESSAGES_FOR_RATE, modelOf, type Rate } from "../../audit/rates.js";
+import { VERDICTS } from "../../evidence/evidence.js";
+import type { LabelledMessage } from "../../labels/label.js";
+import type { Part } from "../../labels/moment-estimates.js";
+import { bounds, duration, percent } from "../../report/figures.js";
+import { MIN_MESSAGES_TO_RANK } from "../../report/voice.js";
+import { counted, whole } from "../../text/count.js";
+import type { Query } from "../state.js";
+import { dim, fit, type Line, line, type Piece } from "../text/line.js";
+import { behindEstimate } from "./overview-findings.js";
+import { barOf, heading, prose, type Row, type Target } from "./overview-rows.js";
+
+const NAME_WIDTH = 17;
+const MOST_RATES = 26;
+
+function plainBar(
+  name: Piece,
+  value: number,
+  most: number,
+  rest: Piece,
+  width: number,
+  nameWidth: number = NAME_WIDTH,
+): Line {
+  const figure = { estimate: value, low: null, high: null };
+  return line(fit(name, nameWidth), barOf(figure, most, Math.max(4, width - nameWidth - 36)), rest);
+}
+
+function partRows(
+  audit: Audit,
+  parts: readonly Part[],
+  queryOf: (id: string) => Query,
+  width: number,
+): Row[] {
+  const most = Math.max(1, ...parts.map(({ count }) => count.high ?? count.estimate));
+  const ranges = parts.map(({ count }) => bounds(count) ?? "");
+  const rangeWidth = Math.max(...ranges.map(({ length }) => length));
+  return parts.map(({ id, count, share, hours }, at) => {
+    const rest = line(
+      whole(count.estimate).padStart(7),
+      dim(` ${(ranges[at] ?? "").padEnd(rangeWidth)}`),
+      percent(share.estimate).padStart(5),
+      dim(duration(hours).padStart(8)),
+    );
+    const barWidth = Math.max(4, width - NAME_WIDTH - rangeWidth - 21);
+    const lines = [line(fit(id, NAME_WIDTH), barOf(count, most, barWidth), rest)];
+    return { lines, target: behindEstimate(audit, queryOf(id)) };
+  });
+}
+
+export function momentRows(audit: Audit, width: number): Row[] {
+  const { phases, categories, low, estimate } = audit.moments;
+  if (estimate === 0) return [];
+  const ranked = audit.messages.total >= MIN_MESSAGES_TO_RANK;
+  const reasons = categories.toSorted((a, b) => (ranked ? b.count.estimate - a.count.estimate : 0));
+  const note = `count, ${low === null ? "" : "▒░ 95% interval, "}share, active time that followed`;
+  return [
+    heading("When", note),
+    ...partRows(audit, phases, (phase) => ({ phase }), width),
+    heading("Why"),
+    ...partRows(audit, reasons, (category) => ({ category }), width),
+  ];
+}
+
+export function kindRows(audit: Audit, width: number): Row[] {
+  const { kinds, defects } = audit.moments;
+  const queryOf = (kind: string): Query => ({
+    behind: { name: kind, test: (message) => message.kinds.includes(kind) },
+  });
+  if (defects.count.estimate === 0) return [];
+  return [
+    heading("Defect reports", "by kind; kinds overlap"),
+    ...partRows(audit, kinds, queryOf, width),
+  ];
+}
+
+function rateRows(
+  rates: readonly Rate[],
+  testOf: (name: string) => (message: LabelledMessage) => boolean,
+  width: number,
+  nameWidth: number,
+): Row[] {
+  const most = Math.max(1, ...rates.map(({ momentsPer100 }) => momentsPer100 ?? 0));
+  return rates.map(({ name, moments, messages, momentsPer100: rate }) => {
+    const few = rate === null ? `, under ${MIN_MESSAGES_FOR_RATE}` : "";
+    const rest = line(
+      (rate === null ? "–" : whole(rate)).padStart(7),
+      dim(` ${whole(moments)} of ${counted(messages, "message")}${few}`),
+    );
+    const target: Target = {
+      view: "moments",
+      query: { behind: { name, test: testOf(name) } },
+      note: "A rate uses one labeller throughout. This list goes by each message's best label.",
+    };
+    return { lines: [plainBar(name, rate ?? 0, most, rest, width, nameWidth)], target };
+  });
+}
+
+function inWeek(monday: string): (message: LabelledMessage) => boolean {
+  const [from, to] = [startOfDay(monday), startOfDay(monday, 7)];
+  return ({ at }) => at >= from && at < to;
+}
+
+export function weekRows({ trends, messages }: Audit, width: number): Row[] {
+  if (messages.total < MIN_MESSAGES_TO_RANK)
+    return [
+      heading("By week"),
+      prose(dim(`Under ${MIN_MESSAGES_TO_RANK} messages are too few for trends.`), width),
+    ];
+  const latest = trends.weeks.length > MOST_RATES ? `the last ${MOST_RATES}; ` : "";
+  return [
+    heading(
+      "By week",
+      `${latest}moments per 100 messages, by ${trends.by ?? "the built-in labeller"}`,
+    ),
+    ...rateRows(trends.weeks.slice(-MOST_RATES), inWeek, width, NAME_WIDTH),
+  ];
+}
+
+export function groupRows({ trends, messages }: Audit, width: number): Row[] {
+  const section = (
+    title: string,
+    rates: readonly Rate[],
+    nameOf: (message: LabelledMessage) => string | null,
+  ): Row[] => {
+    const large = rates.filter(({ momentsPer100 }) => momentsPer100 !== null).slice(0, MOST_RATES);
+    const rows = rateRows(large, (name) => (message) => nameOf(message) === name, width, 28);
+    return rows.length < 2
+      ? []
+      : [heading(title, "per 100 messages; the work differs, so no cause"), ...rows];
+  };
+  if (messages.total < MIN_MESSAGES_TO_RANK) return [];
+  return [
+    ...section("By project", trends.projects, ({ project }) => project),
+    ...section("By model", trends.models, modelOf),
+  ];
+}
+
+export function checkRows({ evidence, habits }: Audit, width: number): Row[] {
+  const selfChecked =
+    evidence.byStanding.find(({ standing }) => standing === "self-checked")?.turns ?? 0;
+  const counts = [
+    ...VERDICTS.map((verdict) => [verdict, evidence.verdicts[verdict], "claim"] as const),
+    ["self-checked", selfChecked, "turn"] as const,
+    ["weakened", evidence.flags.length, "check"] as const,
+  ];
+  const most = Math.max(1, ...counts.map(([, count]) => count));
+  const seen = habits
+    .filter(({ messages }) => messages > 0)
+    .sort((a, b) => b.messages - a.messages);
+  return [
+    heading("The agent's “done”", "against the log"),
+    ...counts.map(([subset, count, unit]): Row => {
+      const rest = line(whole(count).padStart(7), dim(` ${unit}${count === 1 ? "" : "s"}`));
+      return {
+        lines: [plainBar(subset, count, most, rest, width)],
+        target: { view: "claims", query: { subset } },
+      };
+    }),
+    ...(seen.length > 0 ? [heading("How you check it", "messages that…")] : []),
+    ...seen.map(({ id, description, messages, share }): Row => {
+      const behind = {
+        name: description,
+        test: (message: LabelledMessage) => showsHabit(message, id),
+      };
+      const lines = [
+        line(fit(description, width - 36), whole(messages).padStart(7), dim(` ${percent(share)}`)),
+      ];
+      return { lines, target: { view: "moments", query: { subset: "all messages", behind } } };
+    }),
+  ];
+}

@@ -1,0 +1,137 @@
+import type { Audit } from "../audit/audit.js";
+import { type Filter, within } from "../audit/filter.js";
+import { cardsOf, currentDraw, openDraw, progressOf } from "../labels/draw.js";
+import { estimateMoments } from "../labels/estimates.js";
+import type { DrawEntry, JournalEntry } from "../labels/journal.js";
+import type { CorpusMessage, LabelledMessage, Reviewer } from "../labels/label.js";
+import { applyLabels } from "../labels/merge.js";
+import type { MomentEstimates } from "../labels/moment-estimates.js";
+import type { Session } from "../logs/session.js";
+import type { Taxonomy } from "../taxonomy/taxonomy.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Data, Review } from "./data.js";
+import { type AuditIndex, type EvidenceIndex, indexAudit, indexEvidence } from "./lookup.js";
+
+export interface SourceOptions {
+  readonly workspace: Workspace;
+  readonly filter: Filter;
+  readonly compareAt?: string;
+  readonly reviewer: Reviewer;
+}
+
+/** The workspace as the views see it. A save shows at once, and the slow rebuilds wait to be asked for. */
+export class Source implements Data {
+  readonly taxonomy: Taxonomy;
+  readonly reviewer: Reviewer;
+  readonly lasting: boolean;
+  readonly notices: readonly string[];
+  readonly evidence: EvidenceIndex;
+  audit: Audit;
+  index: AuditIndex;
+  stale: boolean = false;
+  estimate: MomentEstimates | null;
+  review: Review | null = null;
+  /** How many milliseconds each last took. */
+  readonly cost: { audit: number; estimate: number };
+
+  private readonly workspace: Workspace;
+  private readonly relabelled = new Map<string, LabelledMessage>();
+  private dealt: { readonly draw: DrawEntry; readonly cards: CorpusMessage[] } | null = null;
+  private opened: { readonly id: string; readonly digest: Session | null } | null = null;
+
+  constructor({ workspace, filter, compareAt, reviewer }: SourceOptions) {
+    const start = performance.now();
+    this.workspace = workspace;
+    this.taxonomy = workspace.taxonomy;
+    this.reviewer = reviewer;
+    this.lasting = workspace.lasting;
+    this.notices = workspace.notices;
+    this.evidence = indexEvidence(workspace.corpus.evidence);
+    this.audit = workspace.audit(filter, compareAt);
+    this.index = indexAudit(this.audit);
+    this.estimate = this.audit.moments;
+    this.deal();
+    const took = performance.now() - start;
+    this.cost = { audit: took, estimate: took / 4 };
+  }
+
+  current(message: LabelledMessage): LabelledMessage {
+    return (this.stale && this.relabelled.get(message.id)) || message;
+  }
+
+  message(id: string | null | undefined): LabelledMessage | undefined {
+    const found = this.index.byId.get(id ?? "");
+    return found && this.current(found);
+  }
+
+  digest(id: string): Session | null {
+    if (this.opened?.id !== id) this.opened = { id, digest: this.workspace.digest(id) };
+    return this.opened.digest;
+  }
+
+  /** Throws where the entries cannot be kept, and then nothing has changed. */
+  save(entries: readonly JournalEntry[]): void {
+    this.workspace.append(entries);
+    this.stale = true;
+    for (const entry of entries) {
+      if (entry.type !== "link") this.estimate = null;
+      if (entry.type === "label" || entry.type === "retract") this.relabel(entry.id);
+    }
+    if (entries.some(({ type }) => type === "draw")) this.deal();
+    else this.advance();
+  }
+
+  /** Makes the first draw, or lengthens the current one. */
+  draw(more: number): void {
+    const size = this.dealt ? Math.max(...Object.values(this.dealt.draw.size)) + more : undefined;
+    const { entries } = openDraw(this.workspace.corpus.counted, this.workspace.journal(), { size });
+    if (entries.length > 0) this.save(entries);
+  }
+
+  rebuild(filter: Filter): void {
+    const start = performance.now();
+    const refiltered = filter !== this.audit.filter;
+    this.audit = this.workspace.audit(filter, this.audit.comparison?.day);
+    this.index = indexAudit(this.audit);
+    this.estimate = this.audit.moments;
+    this.stale = false;
+    this.relabelled.clear();
+    if (refiltered) this.deal();
+    this.cost.audit = performance.now() - start;
+  }
+
+  /** The part of a rebuild that the review shows. */
+  reestimate(): void {
+    const start = performance.now();
+    const counted = this.audit.details.all.filter(({ resendOf }) => resendOf === null);
+    this.estimate = estimateMoments({
+      messages: counted.map((message) => this.current(message)),
+      inScope: within(this.audit.filter),
+      journal: this.workspace.journal(),
+      taxonomy: this.taxonomy,
+    });
+    this.cost.estimate = performance.now() - start;
+  }
+
+  private relabel(id: string): void {
+    // The session holds the resent copies, whose labels the last copy takes over.
+    const session = this.index.bySession.get(this.message(id)?.session ?? "") ?? [];
+    const copies = session.filter((each) => each.id === id || each.resendOf === id);
+    for (const message of applyLabels(copies, this.workspace.journal(), this.taxonomy))
+      this.relabelled.set(message.id, message);
+  }
+
+  private deal(): void {
+    const { counted } = this.workspace.corpus;
+    const draw = currentDraw(counted, this.workspace.journal());
+    this.dealt = draw && { draw, cards: cardsOf(draw, counted).filter(within(this.audit.filter)) };
+    this.advance();
+  }
+
+  private advance(): void {
+    if (!this.dealt) return;
+    const { draw, cards } = this.dealt;
+    const progress = progressOf(draw, cards, this.workspace.journal(), this.reviewer);
+    this.review = { draw, ...progress };
+  }
+}
