@@ -1,9 +1,10 @@
+import { join } from "node:path";
 import { buildEpisodes } from "../../src/episodes/build.js";
 import type { Episode } from "../../src/episodes/episode.js";
 import { groupBy } from "../../src/episodes/group-by.js";
 import { summariseEpisodes } from "../../src/episodes/summary.js";
 import type { LabelledMessage } from "../../src/labels/label.js";
-import type { Reference } from "../reference.js";
+import { loadLogs, type Reference } from "../reference.js";
 import { type Scores, score, showScores } from "../scores.js";
 import { labelReference } from "./labelled.js";
 
@@ -77,7 +78,23 @@ function showLinks(episodes: readonly Episode[]): void {
     console.log(`    recurring, ${project}: ${ids.length} episodes: ${title}`);
 }
 
+function showScripted(reference: Reference): void {
+  const logs = loadLogs(join(reference.folder, "logs/scripted"));
+  const { taxonomy, corpus, builtIn } = labelReference({ ...reference, logs });
+  const episodes = buildEpisodes({
+    messages: builtIn,
+    sessions: corpus.sessions,
+    links: [],
+    taxonomy,
+  });
+  const [first] = episodes.toSorted((a, b) => a.at - b.at);
+  console.log(
+    `The first episode of the scripted logs: ${first ? `${first.outcome}, ${first.turns} turns` : "none"}`,
+  );
+}
+
 export function evaluate(reference: Reference): void {
+  showScripted(reference);
   const { taxonomy, corpus, builtIn, imported } = labelReference(reference);
   const tuned = new Set(
     reference.logs.filter(({ owner }) => owner === TUNED_ON).map(({ session }) => session.id),

@@ -17,10 +17,13 @@ export interface GroupRules {
 }
 
 // Only the latest groups, and their latest reports, are compared, so the work stays linear.
-const GROUPS_COMPARED = 12;
+const GROUPS_COMPARED = 24;
 const REPORTS_COMPARED = 4;
 const ACROSS_SESSIONS = 48 * HOUR;
 const SHARED_BRANCHES = new Set(["main", "master", "develop", "dev", "trunk", "HEAD", ""]);
+// A taxonomy may have other kinds, which say nothing here.
+const KINDS = new Set(["new", "still-broken", "regression", "detail"]);
+// These two are added to a cosine, and the next two are cosines.
 const RECENCY = 0.5;
 const STUBBORN = 0.1;
 const ALIKE = 0.2;
@@ -53,13 +56,17 @@ function mayDetailItself({ message, conversation, index }: Report): boolean {
 /** A reviewed label is believed. The built-in labeller's kinds need support from the words. */
 function mayJoin(report: Report, distance: number, { cosine }: Likeness): boolean {
   const { message } = report;
-  if (message.labelledBy !== "built-in" && !continues(message)) return false;
-  if (message.labelledBy !== "built-in" && !mayDetailItself(report)) return true;
+  const believed =
+    message.labelledBy !== "built-in" && message.kinds.some((kind) => KINDS.has(kind));
+  if (believed && !continues(message)) return false;
+  if (believed && !mayDetailItself(report)) return true;
   if (distance > FAR) return false;
   if (cosine >= SAME_WORDS && report.terms.weights.size >= SUBJECT_TERMS) return true;
   if (saysStillBroken(message)) return distance <= NEAR || cosine >= ALIKE;
-  const unfixed = distance === 1 && message.before.edits === 0;
-  return continues(message) && distance <= NEAR && (cosine >= ALIKE || unfixed);
+  if (!continues(message)) return false;
+  // A wrong join after a fix would count a failed fix, so that one needs words in common.
+  if (cosine >= ALIKE) return distance <= 2 * NEAR;
+  return message.before.edits === 0 && distance <= (mayDetailItself(report) ? 1 : NEAR);
 }
 
 function withinConversation(report: Report, groups: readonly Group[]): Group | undefined {
@@ -97,11 +104,10 @@ function acrossSessions(
     const last = lastOf(group);
     if (report.at - last.at > ACROSS_SESSIONS || last.message.category !== message.category)
       return false;
-    const { cosine, rare, names } = closest(group, report);
-    if (names > 0 || (rare > 1 && cosine >= ALIKE)) return true;
-    // Many things break on one branch, so a report that has a subject must mostly share it.
-    const own = report.terms.rare.length;
-    return (own === 0 || rare > own / 2) && (rare > 0 || shareWork(message, last.message, rules));
+    const { cosine, rare, names, covered } = closest(group, report);
+    if (names > 0 || covered || (rare > 1 && cosine >= ALIKE)) return true;
+    // Many things break on one branch, so it decides only for a report with no subject of its own.
+    return report.terms.rare.length === 0 && shareWork(message, last.message, rules);
   });
 }
 

@@ -44,6 +44,8 @@ export interface Likeness {
   /** How many rare terms, and how many rare names, both have. */
   readonly rare: number;
   readonly names: number;
+  /** The second report has most of the first one's rare terms. */
+  readonly covered: boolean;
 }
 
 function textOf({ ownWords, pastedError, text }: LabelledMessage): string {
@@ -102,10 +104,7 @@ export function reportsByProject(places: readonly Place[]): Report[][] {
 export function likeness(a: Terms, b: Terms): Likeness {
   let cosine = 0;
   for (const [stem, weight] of a.weights) cosine += weight * (b.weights.get(stem) ?? 0);
-  if (cosine === 0) return { cosine, rare: 0, names: 0 };
-  return {
-    cosine,
-    rare: a.rare.filter((stem) => b.weights.has(stem)).length,
-    names: a.names.filter((stem) => b.names.includes(stem)).length,
-  };
+  const rare = a.rare.filter((stem) => b.weights.has(stem)).length;
+  const names = a.names.filter((stem) => b.names.includes(stem)).length;
+  return { cosine, rare, names, covered: rare > a.rare.length / 2 };
 }

@@ -13,8 +13,8 @@ interface Earlier {
   readonly report: Report;
 }
 
-function isSameDefect({ cosine, rare, names }: Likeness): boolean {
-  return names > 0 || (rare > 0 && cosine >= ALIKE);
+function isSameDefect({ cosine, rare, names, covered }: Likeness): boolean {
+  return names > 0 || ((rare > 1 || covered) && cosine >= ALIKE);
 }
 
 /**

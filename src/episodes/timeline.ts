@@ -1,6 +1,7 @@
 import { oneLine } from "../text/terminal.js";
 import type { Place } from "./conversations.js";
 import type { Attempt } from "./course.js";
+import { saysStillBroken } from "./cues.js";
 import type { Step } from "./episode.js";
 import { lastOf } from "./group-by.js";
 import { gist } from "./title.js";
@@ -32,8 +33,10 @@ function failedFix({ report, answer, fixed }: Attempt, next: Place): Place | und
   const { kinds, labelledBy } = next.message;
   const reviewed = labelledBy !== "built-in";
   const stillBroken = kinds.includes("still-broken");
-  if (reviewed && kinds.includes("detail") && !stillBroken) return undefined;
-  if (fixed) return lastOf(answer);
+  // Failed fixes rank the list, so an unreviewed report must be labelled or worded as one.
+  const denies =
+    stillBroken || (reviewed ? !kinds.includes("detail") : saysStillBroken(next.message));
+  if (fixed) return denies ? lastOf(answer) : undefined;
   if (!reviewed || !stillBroken) return undefined;
   // The label says that a fix was offered. It may have come later, or been advice and no edit.
   const end = next.conversation === report.conversation ? next.index : lastOf(answer).index + 1;

@@ -108,6 +108,11 @@ export function countSessions(sayings: readonly Saying[]): number {
   return new Set(sayings.map(({ conversation }) => conversation)).size;
 }
 
+/** It is asked for in so many ways, and beside so many tasks, that its sayings have little else in common. */
+export function isFeatureBranch({ terms }: Key): boolean {
+  return ["featur", "branch"].every((wanted) => terms.some(({ stem }) => stem === wanted));
+}
+
 /** The mean cosine of two of these sayings. Routine terms are passed over, but for the key's own. */
 function cohesion(sayings: readonly Saying[], key: Key): number {
   const sum = new Map<Term, number>();
@@ -129,6 +134,7 @@ export function isOneRequest(key: Key, requests: readonly Saying[]): boolean {
   if (!second) return first.name !== "file" || cohesion(requests, key) >= MIN_COHESION.file;
   if (key.requests.length < MIN_REQUEST_SHARE * (key.requests.length + key.mentions.length))
     return false;
+  if (isFeatureBranch(key)) return true;
   const tasks =
     requests.filter(({ clause }) => TASK_VERBS.has(clause.verb)).length / requests.length;
   const needed = first.routine || second.routine ? MIN_COHESION.withRoutine : MIN_COHESION.pair;

@@ -1,6 +1,6 @@
 import { groupBy } from "../episodes/group-by.js";
 import type { Cluster } from "./clusters.js";
-import { type Saying, statesHost } from "./keys.js";
+import { isFeatureBranch, type Saying, statesHost } from "./keys.js";
 import {
   BRANCH_HOOK,
   BRANCH_RULE,
@@ -65,13 +65,11 @@ export function draftRemedy(cluster: Cluster, wording: Wording, standing: Standi
   const { title } = wording;
   const { name } = cluster.key.terms[0];
   const clause = wording.ranked[0]?.clause;
-  const stems = cluster.key.terms.map(({ stem }) => stem);
   const hasHook = standing.rule?.kind === "hook";
 
-  if (name === "host" && stems.length === 1) return fact(wording);
+  if (name === "host" && cluster.key.terms.length === 1) return fact(wording);
   if (!clause?.forbids) {
-    if (stems.includes("featur") && stems.includes("branch"))
-      return hasHook ? BRANCH_RULE : BRANCH_HOOK;
+    if (isFeatureBranch(cluster.key)) return hasHook ? BRANCH_RULE : BRANCH_HOOK;
     if (name === "bot" || REVIEW_COMMENTS.test(title)) return REVIEW_COMMAND;
     if (FAILING_CI.test(title)) return CI_RULE;
     if (clause?.mood === "order" && name !== "file" && isChore(cluster.sayings, title))

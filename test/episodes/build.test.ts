@@ -87,6 +87,14 @@ describe("the cost of an episode", () => {
     expect(episode).toMatchObject({ reports: 2, failedFixes: 0, kinds: ["new", "detail"] });
   });
 
+  it("counts no failed fix where only like words joined two unreviewed reports", () => {
+    const guessed = (id) =>
+      report("invoice export drops tax", "new", { id, labelledBy: "built-in" });
+    expect(episodesOf(talk([guessed("a"), guessed("b")]))).toMatchObject([
+      { reports: 2, failedFixes: 0, labelledBy: "built-in" },
+    ]);
+  });
+
   it("is never negative, and never more active than elapsed, whatever the clock does", () => {
     const step = fc.record({
       wait: fc.integer({ min: -60, max: 90 }),

@@ -115,6 +115,19 @@ describe("across sessions", () => {
   });
 });
 
+it("takes no single shared word for a recurrence", () => {
+  const messages = [
+    ...talk([report("the share dialog is empty")]),
+    ...talk([report("the print dialog is back")], { session: "s2", start: 5 * DAY }),
+  ];
+  expect(episodesOf(messages).map(({ recurrenceOf }) => recurrenceOf)).toEqual([null, null]);
+});
+
+it("goes by the words under a taxonomy with other kinds", () => {
+  const messages = talk([report("checkout hangs", "major"), report("it still hangs", "major")]);
+  expect(episodesOf(messages)).toMatchObject([{ reports: 2, failedFixes: 1 }]);
+});
+
 it("starts a new episode when a confirmed defect comes back", () => {
   const [first, second] = episodesOf(
     talk([
