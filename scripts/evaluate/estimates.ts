@@ -1,6 +1,6 @@
 import { cardsOf, makeDraw } from "../../src/labels/draw.js";
 import { estimateMoments, type Figure, type MomentEstimates } from "../../src/labels/estimates.js";
-import type { JournalEntry } from "../../src/labels/journal.js";
+import type { DrawEntry, JournalEntry } from "../../src/labels/journal.js";
 import type {
   CorpusMessage,
   Judgement,
@@ -25,7 +25,7 @@ interface Case extends CorpusMessage {
 }
 
 /** The labels of one simulated review. */
-type Design = (cases: readonly Case[], seed: number) => JournalEntry[];
+type Design = (draw: DrawEntry) => JournalEntry[];
 
 function casesOf({ logs, labels }: Reference): Case[] {
   const match = createMatcher(taxonomy);
@@ -48,7 +48,8 @@ function casesOf({ logs, labels }: Reference): Case[] {
       });
     }
   }
-  return [...cases.values()];
+  // As in the product, where they come from workers. Cloned objects are also faster to read.
+  return structuredClone([...cases.values()]);
 }
 
 function entry(
@@ -60,39 +61,32 @@ function entry(
   return { type: "label", id, ...judgement, role, by: role, draw, run: null };
 }
 
-function byPerson(labels: number): Design {
-  return (cases, seed) => {
-    const draw = makeDraw(cases, { seed, size: labels / 2 });
-    return [
-      draw,
-      ...cardsOf(draw, cases).map(({ id, truth }) => entry(id, truth, "person", draw.draw)),
-    ];
-  };
+function byPerson(cases: readonly Case[], labels: number): Design {
+  const size = { matched: labels / 2, unmatched: labels / 2 };
+  return (draw) =>
+    cardsOf({ ...draw, size }, cases).map(({ id, truth }) => entry(id, truth, "person", draw.draw));
 }
 
 /** Wrong on 15% of messages: 13 points by seeing moments that are none, and 2 by missing them. */
-function faultyModel(cases: readonly Case[], seed: number): (message: Case) => Judgement {
+function faultyLabels(cases: readonly Case[]): Case[] {
   const share = cases.filter(({ truth }) => truth.moment).length / cases.length;
-  return ({ id, truth }) => {
-    const luck = Number.parseInt(hash(`model ${seed} ${id}`).slice(0, 8), 16) / 2 ** 32;
-    if (truth.moment) return luck < 0.02 / share ? NONE : truth;
-    return luck < 0.13 / (1 - share)
-      ? { ...NONE, moment: true, category: "approach", phase: "after" }
-      : truth;
-  };
+  const imagined = { ...NONE, moment: true, category: "approach", phase: "after" };
+  return cases.map((message) => {
+    const luck = Number.parseInt(hash(message.id).slice(0, 8), 16) / 2 ** 32;
+    const wrong = message.truth.moment ? luck < 0.02 / share : luck < 0.13 / (1 - share);
+    return wrong ? { ...message, truth: message.truth.moment ? NONE : imagined } : message;
+  });
 }
 
-function byModel(size: number, checked: number): Design {
-  return (cases, seed) => {
-    const draw = makeDraw(cases, { seed, size, allMatches: true });
-    const cards = cardsOf(draw, cases);
-    const model = faultyModel(cases, seed);
-    return [
-      draw,
-      ...cards.map((card) => entry(card.id, model(card), "model", draw.draw)),
-      ...cards.slice(0, checked).map(({ id, truth }) => entry(id, truth, "person", draw.draw)),
-    ];
-  };
+/** The model labels every match and `unmatched` others, and the person the first 100 cards. */
+function corrected(cases: readonly Case[], model: readonly Case[], unmatched: number): Design {
+  const size = { matched: cases.length, unmatched };
+  return (draw) => [
+    ...cardsOf({ ...draw, size }, model).map(({ id, truth }) =>
+      entry(id, truth, "model", draw.draw),
+    ),
+    ...byPerson(cases, 100)(draw),
+  ];
 }
 
 function estimate(cases: readonly Case[], journal: readonly JournalEntry[]): MomentEstimates {
@@ -110,20 +104,13 @@ function coverage(figures: readonly (Figure | null | undefined)[], truth: number
   return mean(figures.map((figure) => (figure && covers(figure) ? 100 : 0)));
 }
 
-function simulate(
-  name: string,
-  cases: readonly Case[],
-  design: Design,
-  truth: MomentEstimates,
-): MomentEstimates[] {
-  const runs = Array.from({ length: RUNS }, (_, seed) => estimate(cases, design(cases, seed + 1)));
+function showTotal(name: string, runs: readonly MomentEstimates[], truth: MomentEstimates): void {
   const width = mean(runs.map(({ low, high }) => (high ?? Number.NaN) - (low ?? Number.NaN)));
   const bias = mean(runs.map((run) => run.estimate)) - truth.estimate;
   const covered = coverage(runs, truth.estimate).toFixed(1);
   console.log(
     `${name}: covers ${covered}%, mean width ${width.toFixed(0)}, mean error ${bias.toFixed(1)}`,
   );
-  return runs;
 }
 
 function showParts(runs: readonly MomentEstimates[], truth: MomentEstimates): void {
@@ -164,11 +151,21 @@ export function evaluate(reference: Reference): void {
   console.log(
     `${RUNS} seeded draws each, from ${cases.length} messages (${truth.strata.matched.messages} matched) with ${truth.estimate} moments.`,
   );
-  simulate("50 labels", cases, byPerson(50), truth);
-  simulate("150 labels", cases, byPerson(150), truth);
-  showParts(simulate("400 labels", cases, byPerson(400), truth), truth);
-  console.log("A simulated model that is wrong on 15% of messages, mostly one way:");
-  simulate("all matches and 200 others, uncorrected", cases, byModel(200, 0), truth);
-  simulate("the same, corrected with 100 labels", cases, byModel(200, 100), truth);
-  simulate("every message, corrected with 100 labels", cases, byModel(cases.length, 100), truth);
+  const draws = Array.from({ length: RUNS }, (_, at) => makeDraw(cases, { seed: at + 1 }));
+  const simulate = (design: Design): MomentEstimates[] =>
+    draws.map((draw) => estimate(cases, [draw, ...design(draw)]));
+  for (const labels of [50, 150, 400]) {
+    const runs = simulate(byPerson(cases, labels));
+    showTotal(`${labels} labels`, runs, truth);
+    if (labels === 400) showParts(runs, truth);
+  }
+
+  const model = faultyLabels(cases);
+  const wrong = mean(model.map((message, at) => (message === cases[at] ? 0 : 100))).toFixed(1);
+  const found = model.filter((message) => message.truth.moment).length;
+  console.log(
+    `A simulated model is wrong on ${wrong}% and finds ${found}. With 100 labels from a person:`,
+  );
+  showTotal("all matches and 200 others", simulate(corrected(cases, model, 200)), truth);
+  showTotal("every message", simulate(corrected(cases, model, cases.length)), truth);
 }

@@ -42,11 +42,17 @@ function ofCount(labels: readonly Label[], messages: number): [Basis, string] {
 export function basisOf(
   messages: readonly LabelledMessage[],
   sampled: readonly Group[],
+  notReviewed: number,
 ): Pick<MomentEstimates, "basis" | "basisText" | "reviewers"> {
   const drawn = sampled.flatMap(({ sample, check }) =>
     sample.concat(check.map(([, label]) => label)),
   );
   const labels = drawn.length > 0 ? drawn : messages.flatMap(({ labels }) => labels[0] ?? []);
-  const [basis, basisText] = drawn.length > 0 ? ofSample(labels) : ofCount(labels, messages.length);
-  return { basis, basisText, reviewers: reviewersOf(labels) };
+  const [basis, text] = drawn.length > 0 ? ofSample(labels) : ofCount(labels, messages.length);
+  // The interval says nothing of these, so they are named wherever it is quoted.
+  const rest =
+    drawn.length > 0 && notReviewed > 0
+      ? `; ${counted(notReviewed, "message")} not yet reviewed`
+      : "";
+  return { basis, basisText: text + rest, reviewers: reviewersOf(labels) };
 }

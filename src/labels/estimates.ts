@@ -11,7 +11,7 @@ import type { MomentEstimates, SampleSummary, StratumSummary } from "./moment-es
 import { nextStepFor } from "./next-step.js";
 import { breakDown, figureOf } from "./parts.js";
 import { byAnyId, replay, wasDealt } from "./replay.js";
-import { bestReview, framedBy, type Review, reviewOf } from "./sample.js";
+import { bestReview, framedBy, isFinished, type Review, reviewOf } from "./sample.js";
 
 export type * from "./moment-estimates.js";
 
@@ -93,16 +93,17 @@ export function estimateMoments(input: EstimateInput): MomentEstimates {
 
   const extrapolated = review !== null;
   const tally = { groups: [...sampled, ...counted], listed: binsOf(messages), extrapolated };
+  const notReviewed = countBy("built-in", others);
   const figures = {
     ...breakDown(tally, taxonomy),
-    ...basisOf(messages, sampled),
+    ...basisOf(messages, sampled, notReviewed),
     ...keywordFigures(review ? sampled : counted, extrapolated),
     labelled: {
       person: countBy("person", messages),
       model: countBy("model", messages),
       builtIn: countBy("built-in", messages),
     },
-    notReviewed: countBy("built-in", others),
+    notReviewed,
     sample: review && summarise(review, sampled),
   };
 
@@ -116,6 +117,7 @@ export function estimateMoments(input: EstimateInput): MomentEstimates {
   const nextStep = nextStepFor(figures, caveats, {
     filtered: messages.length < input.messages.length,
     undrawn: begun.length > 0 ? messages.length - (current ? framedBy(current) : 0) : 0,
+    finished: current !== null && isFinished(current),
     begun,
   });
   return { ...figures, caveats, nextStep };

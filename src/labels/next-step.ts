@@ -1,5 +1,6 @@
 import { counted } from "../text/count.js";
-import { DEFAULT_SIZE } from "./draw.js";
+import { sum } from "./bins.js";
+import { DEFAULT_SIZE, STRATA } from "./draw.js";
 import type { Reviewer } from "./label.js";
 import type { Caveat, Figures, NextStep } from "./moment-estimates.js";
 
@@ -15,6 +16,8 @@ interface Context {
   readonly filtered: boolean;
   /** The messages that came after the draw, once its review has begun. */
   readonly undrawn: number;
+  /** The person has no card left in the current draw. */
+  readonly finished: boolean;
   readonly begun: readonly Reviewer["role"][];
 }
 
@@ -23,11 +26,16 @@ function step(action: string, command: string): NextStep {
   return { text: `${action}: run \`${command}\`${where}.`, command };
 }
 
+function moreCards(action: string, { finished }: Context): NextStep {
+  return step(action, finished ? `${SHEET} --size ${DEFAULT_SIZE}` : REVIEW);
+}
+
 /** Work that was begun and does not count yet comes first. */
-function mending(caveats: readonly Caveat[]): NextStep | null {
+function mending(caveats: readonly Caveat[], { finished }: Context): NextStep | null {
   for (const caveat of caveats) {
     if (caveat.reason === "many-skipped") return step("Label the cards that were skipped", SHEET);
-    if (caveat.reason === "earlier-draw") return step("Go on with the new draw", REVIEW);
+    if (caveat.reason === "earlier-draw" && !finished)
+      return step("Go on with the new draw", REVIEW);
     if (caveat.reason === "out-of-order" && caveat.role === "person") {
       return step("Fill in the cards that were left blank", SHEET);
     }
@@ -38,7 +46,8 @@ function mending(caveats: readonly Caveat[]): NextStep | null {
   return null;
 }
 
-function firstSample(caveats: readonly Caveat[], { filtered, begun }: Context): NextStep {
+function firstSample(caveats: readonly Caveat[], context: Context): NextStep {
+  const { filtered, begun } = context;
   if (filtered && begun.length > 0) {
     return step(
       "Too few of these messages were drawn, so have a model label all",
@@ -46,7 +55,7 @@ function firstSample(caveats: readonly Caveat[], { filtered, begun }: Context): 
     );
   }
   return begun.includes("person") || caveats.some(({ reason }) => reason === "run-failed")
-    ? step("Label a random sample yourself, for a total with an interval", REVIEW)
+    ? moreCards("Label a random sample yourself, for a total with an interval", context)
     : step("Have a model label a random sample, for a total with an interval", LABEL);
 }
 
@@ -59,7 +68,7 @@ export function nextStepFor(
   const { basis, labelled, notReviewed, sample } = figures;
   const messages = labelled.person + labelled.model + labelled.builtIn;
   if (labelled.person === messages) return null;
-  const mend = mending(caveats);
+  const mend = mending(caveats, context);
   if (mend) return mend;
 
   if (Math.min(context.undrawn, notReviewed) > messages / 10) {
@@ -68,9 +77,10 @@ export function nextStepFor(
   }
   if (basis === "unreviewed") return firstSample(caveats, context);
   if (sample && sample.person > 0) {
-    const wanted = basis === "model-corrected" ? CHECK_SIZE : 2 * DEFAULT_SIZE;
-    const short = !context.filtered && sample.person + sample.skipped < wanted;
-    if (short) return step("Label more cards, to narrow the interval", REVIEW);
+    const size = basis === "model-corrected" ? CHECK_SIZE / 2 : DEFAULT_SIZE;
+    const wanted = STRATA.map((name) => Math.min(size, figures.strata[name].messages));
+    const short = !context.filtered && sample.person + sample.skipped < sum(wanted);
+    if (short) return moreCards("Label more cards, to narrow the interval", context);
   } else if (labelled.model > labelled.person) {
     const cards = counted(Math.min(CHECK_SIZE, messages), "card");
     return step(`Label ${cards} yourself, to measure and correct the model's error`, REVIEW);

@@ -40,27 +40,27 @@ function sampleOf(
   draw: string,
   acts: ReadonlyMap<string, readonly Act[]>,
 ): Sample {
-  const own = members.map(({ labels }) => labels.filter((label) => label.role === role));
-  const complete = own.every((labels) => labels.length > 0);
-  const answers = own.map((labels) => (complete || labels.some(wasDealt) ? labels[0] : undefined));
-  const dealtHere = members.map(({ id }) =>
-    acts.get(id)?.some((act) => act.role === role && act.draw === draw),
-  );
-
+  const ofRole = (act: Reviewer): boolean => act.role === role;
+  const complete = members.every(({ labels }) => labels.some(ofRole));
+  const answered: { at: number; message: LabelledMessage; label: Label; here: boolean }[] = [];
   let end = 0;
   let blank = 0;
-  for (const [at, answer] of answers.entries()) {
-    if (dealtHere[at] ? blank <= (at + 1) * MAX_SKIPPED : answer && end === at) end = at + 1;
-    if (!dealtHere[at] && !answer) blank++;
-  }
+  members.forEach((message, at) => {
+    const { id, labels } = message;
+    const here = acts.get(id)?.some((act) => ofRole(act) && act.draw === draw) ?? false;
+    const counts = complete || labels.some((label) => ofRole(label) && wasDealt(label));
+    const label = counts ? labels.find(ofRole) : undefined;
+    if (label) answered.push({ at, message, label, here });
+    if (here ? blank <= (at + 1) * MAX_SKIPPED : label && end === at) end = at + 1;
+    if (!here && !label) blank++;
+  });
 
-  const labels = new Map<LabelledMessage, Label>();
-  for (const [at, message] of members.slice(0, end).entries()) {
-    const answer = answers[at];
-    if (answer) labels.set(message, answer);
-  }
-  const outOfOrder = answers.filter((answer, at) => answer && at >= end && dealtHere[at]).length;
-  return { labels, skipped: end - labels.size, outOfOrder };
+  const head = answered.filter(({ at }) => at < end);
+  return {
+    labels: new Map(head.map(({ message, label }) => [message, label])),
+    skipped: end - head.length,
+    outOfOrder: answered.filter(({ at, here }) => here && at >= end).length,
+  };
 }
 
 export function reviewOf(
@@ -85,6 +85,14 @@ export function labelsNeeded({ members }: SampledStratum): number {
 /** How many of the messages in scope the draw holds. */
 export function framedBy({ strata }: Review): number {
   return strata.reduce((total, { members }) => total + members.length, 0);
+}
+
+/** The person has answered or skipped every card that the draw deals. */
+export function isFinished({ draw, strata }: Review): boolean {
+  return strata.every(
+    ({ name, members, person }) =>
+      person.labels.size + person.skipped >= Math.min(draw.size[name], members.length),
+  );
 }
 
 /** Whether a role's labels are enough to extrapolate from, in both strata. */

@@ -67,6 +67,12 @@ describe("the basis", () => {
     });
   });
 
+  test("the next step is more cards, and a larger draw only once this one is done", () => {
+    expect(estimate(review.slice(0, 50)).nextStep.command).toBe("steerlog");
+    expect(reviewed.nextStep.command).toContain("--size 200");
+    expect(estimate(finished(makeDraw(corpus))).nextStep.command).toContain("--all");
+  });
+
   test("a model's sample is sampling error only, and asks for a person's check", () => {
     const result = estimate(finished(draw, corpus, MODEL));
     expect(result).toMatchObject({ ...figure(reviewed), basis: "model-sample" });
@@ -189,6 +195,7 @@ describe("a finished review", () => {
       notReviewed: 400,
     });
     expect(reasons(result)).toEqual(["not-yet-reviewed"]);
+    expect(result.basisText).toContain("400 messages not yet reviewed");
     expect(result.nextStep.command).toContain("--new");
   });
 

@@ -35,7 +35,12 @@ function textOf(cell: unknown): string {
 
 /** `Live Defect` and `live_defect` are both `live-defect`. */
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  );
 }
 
 function findTerm(words: readonly string[], terms: readonly Term[]): string | undefined {

@@ -45,7 +45,7 @@ function tableRecords(lines: readonly string[], file: string): SheetRecord[] {
   const start = lines.findIndex((line) => delimiterOf(line) !== undefined);
   if (start < 0) {
     throw new UserError(
-      `${file} is neither JSON lines nor a table with the columns "id" and "moment". \`steerlog sample\` prints a sheet to fill in.`,
+      `${file} is neither JSON lines (one object a line) nor a table with the columns "id" and "moment". \`steerlog sample\` prints a sheet to fill in.`,
     );
   }
   const rows: { line: number; values: string[] }[] = [];
@@ -81,7 +81,11 @@ function tableRecords(lines: readonly string[], file: string): SheetRecord[] {
 
 /** The rows of JSON lines or of a table. The text tells which it is, whatever the file is called. */
 export function recordsOf(text: string, file: string): SheetRecord[] {
-  const lines = text.replace(/^\ufeff+/, "").split(/\r*\n|\r/);
+  // A chat model's reply comes in a code fence. Its lines are blanked, so that the others keep their numbers.
+  const lines = text
+    .replace(/^\ufeff+/, "")
+    .split(/\r\r?\n|[\r\n]/)
+    .map((line) => (/^```\w*$/.test(line) ? "" : line));
   const first = lines.find((line) => line.trim() !== "");
   if (first === undefined) throw new UserError(`${file} is empty.`);
   return first.trimStart().startsWith("{") ? jsonRecords(lines) : tableRecords(lines, file);

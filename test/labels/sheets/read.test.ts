@@ -30,6 +30,10 @@ test.each([
     "JSON lines",
     '\ufeff{"id":"a","moment":true,"category":"Live Defect","phase":"after","kinds":["regression","still-broken"],"draw":"d","episode":1}\r\n\n{"id":"b","moment":"no","category":null}\n{"id":"c","moment":null}',
   ],
+  [
+    "a code fence",
+    `\`\`\`csv\n${HEAD}a,y,live-defect,after,still-broken;regression,d\nb,no\n\`\`\`\n`,
+  ],
 ])("%s gives the same labels", (_, text) => {
   expect(labels(text)).toEqual([
     ["a", "d", yes("live-defect", "after", ["still-broken", "regression"])],
