@@ -5,7 +5,11 @@ import { UserError } from "../errors.js";
 /** Parses and validates YAML that a user wrote. Each fault is named by file, line and key. */
 export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): T {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
+    lineCounter,
+    merge: true,
+    prettyErrors: false,
+  });
   const place = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
 
   const [syntax] = document.errors;
