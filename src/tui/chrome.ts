@@ -6,7 +6,7 @@ import { wrap } from "./text/wrap.js";
 import type { Binding, Size } from "./view.js";
 
 /** These stay in the hint line when others have to go. */
-const LAST_HINTS = ["?", "q"];
+const LAST_HINTS = ["esc", "u", "?", "q"];
 
 export function tabOf(view: ViewName): Tab {
   if (view === "episode") return "episodes";

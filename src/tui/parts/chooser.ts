@@ -49,9 +49,9 @@ function answer(state: State, { reviewer }: Data, question: Question, judgement:
 /** With the room for it, each category has its description. */
 function answerLines(options: readonly Keyed[], { width, height }: Size): Line[] {
   const names = options.map(({ key, id }) => line(span(key, "key"), ` ${id}`));
-  const column = Math.min(Math.max(...names.map(widthOf)) + 2, width);
+  const column = Math.min(Math.max(...names.map(widthOf)) + 1, width);
   const described = options.flatMap(({ description }, at) =>
-    hang(names[at], column, dim(description), width),
+    hang(names[at], column + 1, dim(description), width),
   );
   if (width > 2 * column && described.length <= height) return described;
   const across = Math.floor(width / column);

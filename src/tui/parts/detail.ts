@@ -11,14 +11,13 @@ export interface Detail {
   readonly focus?: number;
   /** It stays in view while the body scrolls. */
   readonly pinned?: readonly Line[];
+  /** A line of the body as it shows at the top of the pane, where it must say who is speaking. */
+  atTop?(row: number): Line | undefined;
 }
-
-/** Lines above the focus that show however much follows it. */
-const LEAD = 3;
 
 export function detailPane(
   state: State,
-  { title, body, focus = 0, pinned = [] }: Detail,
+  { title, body, focus = 0, pinned = [], atTop }: Detail,
   size: Size,
 ): { readonly pane: Pane; readonly scroll: Binding } {
   const { width, height } = inner(size);
@@ -26,10 +25,11 @@ export function detailPane(
   const scrolled = [...body, ...pinned.slice(kept.length)];
   const room = height - kept.length;
   const last = Math.max(0, scrolled.length - room);
-  const start = clamp(focus - Math.min(LEAD, Math.floor(room / 2)), 0, last);
+  const start = clamp(focus - Math.floor(room / 2), 0, last);
   const top = clamp(start + state.page.scroll, 0, last);
   const rule = kept.length > 0 && scrolled.length < room ? [line(dim("─".repeat(width)))] : [];
-  const lines = padded([...scrolled.slice(top, top + room), ...rule, ...kept]);
+  const first = atTop?.(top) ?? scrolled[top] ?? [];
+  const lines = padded([first, ...scrolled.slice(top + 1, top + room), ...rule, ...kept]);
   const stride = Math.ceil(room / 2);
   return {
     pane: { ...size, title, lines, foot: moreOf(top, last - top, "J/K") },

@@ -5,8 +5,20 @@ import type { Match } from "../../taxonomy/taxonomy.js";
 import { counted } from "../../text/count.js";
 import type { Data } from "../data.js";
 import { dayAndTime } from "../text/dates.js";
-import { bold, brief, dim, dotted, type Line, line, type Piece, span } from "../text/line.js";
-import { hang } from "../text/wrap.js";
+import {
+  bold,
+  brief,
+  clip,
+  dim,
+  dotted,
+  fit,
+  type Line,
+  line,
+  type Piece,
+  type Span,
+  span,
+} from "../text/line.js";
+import { wrap } from "../text/wrap.js";
 import type { Detail } from "./detail.js";
 import { verdictsOf } from "./verdicts.js";
 
@@ -24,6 +36,12 @@ const CHANNELS: Readonly<Record<Channel, string | null>> = {
 };
 
 export type Stretch = Pick<Match, "start" | "end">;
+
+interface Said {
+  readonly name: Span;
+  readonly text: Line;
+  readonly isFirst: boolean;
+}
 
 export function gistOf({ ownWords, pastedError, text, images }: Message): string {
   return brief(ownWords || pastedError || text) || (images > 0 ? "[image]" : "[pasted text]");
@@ -87,32 +105,41 @@ function restOf({ text, ownWords, pastedError, pastedLines }: Message): string {
   return dotted(`[${counted(pastedLines, "line")}]`, pastedError);
 }
 
-/** The agent's last turn, then the person's words. It shows no label, so a review can use it. */
+/**
+ * The agent's last turn, then the person's words. With `stretches` to highlight come the verdicts
+ * on the agent's claims. Without, it shows nothing that a machine has judged, as a review needs.
+ */
 export function exchangeOf(
   message: CorpusMessage,
   data: Data,
   width: number,
-  stretches: readonly Stretch[],
+  stretches: readonly Stretch[] | null,
 ): Detail {
   const { at, project, branch, previousReply, before, ownWords, pastedLines } = message;
-  const said = (name: Piece, pieces: readonly Piece[]): Line[] =>
-    pieces.filter(Boolean).flatMap((piece, row) => hang(row === 0 && name, GUTTER, piece, width));
+  const block = (name: Span, ...pieces: readonly Piece[]): Said[] =>
+    pieces
+      .flatMap((piece) => (piece ? wrap(piece, width - GUTTER) : []))
+      .map((text, row) => ({ name, text, isFirst: row === 0 }));
   const [work, manner, rest] = [workOf(message), mannerOf(message), restOf(message)];
-  const agent = said(dim("agent"), [
+  const verdicts = stretches ? verdictsOf(data, before.closingIds) : [];
+  const agent = block(
+    dim("agent"),
     previousReply && agentWords(previousReply),
     work && dim(work),
-    ...verdictsOf(data, before.closingIds),
-  ]);
+    ...verdicts.map((verdict) => clip(verdict, width - GUTTER)),
+  );
+  const words = ownWords ? highlighted(ownWords, stretches ?? []) : rest;
+  const rows = [
+    ...agent,
+    ...block(span("you", "key"), manner && span(manner, "accent"), words),
+    ...block(dim(pastedLines > 0 ? "pasted" : "more"), ownWords && rest && dim(rest)),
+  ];
+  const lineOf = ({ name, text }: Said, named: boolean): Line =>
+    line(fit(named && name, GUTTER), text);
   return {
     title: line(bold(dayAndTime(at)), ` · ${dotted(project, branch)}`),
     focus: agent.length,
-    body: [
-      ...agent,
-      ...said(span("you", "key"), [
-        ownWords && highlighted(ownWords, stretches),
-        manner && span(manner, "accent"),
-      ]),
-      ...said(dim(pastedLines > 0 ? "pasted" : "more"), [rest && dim(rest)]),
-    ],
+    body: rows.map((row) => lineOf(row, row.isFirst)),
+    atTop: (row) => rows[row] && lineOf(rows[row], true),
   };
 }

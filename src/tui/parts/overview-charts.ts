@@ -1,13 +1,13 @@
 import type { Audit } from "../../audit/audit.js";
 import { startOfDay } from "../../audit/filter.js";
 import { showsHabit } from "../../audit/habits.js";
-import { MIN_MESSAGES_FOR_RATE, modelOf, type Rate } from "../../audit/rates.js";
+import { modelOf, type Rate } from "../../audit/rates.js";
 import { VERDICTS } from "../../evidence/evidence.js";
 import type { LabelledMessage } from "../../labels/label.js";
 import type { Part } from "../../labels/moment-estimates.js";
 import { bounds, duration, percent } from "../../report/figures.js";
 import { MIN_MESSAGES_TO_RANK } from "../../report/voice.js";
-import { counted, whole } from "../../text/count.js";
+import { whole } from "../../text/count.js";
 import type { Query } from "../state.js";
 import { dim, fit, type Line, line, type Piece } from "../text/line.js";
 import { behindEstimate } from "./overview-findings.js";
@@ -25,7 +25,7 @@ function plainBar(
   nameWidth: number = NAME_WIDTH,
 ): Line {
   const figure = { estimate: value, low: null, high: null };
-  return line(fit(name, nameWidth), barOf(figure, most, Math.max(4, width - nameWidth - 36)), rest);
+  return line(fit(name, nameWidth), barOf(figure, most, Math.max(4, width - nameWidth - 29)), rest);
 }
 
 function partRows(
@@ -84,10 +84,9 @@ function rateRows(
 ): Row[] {
   const most = Math.max(1, ...rates.map(({ momentsPer100 }) => momentsPer100 ?? 0));
   return rates.map(({ name, moments, messages, momentsPer100: rate }) => {
-    const few = rate === null ? `, under ${MIN_MESSAGES_FOR_RATE}` : "";
     const rest = line(
       (rate === null ? "–" : whole(rate)).padStart(7),
-      dim(` ${whole(moments)} of ${counted(messages, "message")}${few}`),
+      dim(`  (${whole(moments)} of ${whole(messages)}${rate === null ? ": too few" : ""})`),
     );
     const target: Target = {
       view: "moments",
@@ -166,9 +165,9 @@ export function checkRows({ evidence, habits }: Audit, width: number): Row[] {
         test: (message: LabelledMessage) => showsHabit(message, id),
       };
       const lines = [
-        line(fit(description, width - 36), whole(messages).padStart(7), dim(` ${percent(share)}`)),
+        line(fit(description, width - 29), whole(messages).padStart(7), dim(` ${percent(share)}`)),
       ];
-      return { lines, target: { view: "moments", query: { subset: "all messages", behind } } };
+      return { lines, target: { view: "moments", query: { subset: "all", behind } } };
     }),
   ];
 }

@@ -5,11 +5,12 @@ import { trustOf } from "../../report/findings.js";
 import { PLAIN_VOICE } from "../../report/voice.js";
 import { counted, whole } from "../../text/count.js";
 import type { Query } from "../state.js";
-import { bold, dim, line, type Piece, span } from "../text/line.js";
+import { bold, line, type Piece, span } from "../text/line.js";
+import { hang } from "../text/wrap.js";
 import { heading, prose, type Row, type Target } from "./overview-rows.js";
 
-export const ESTIMATED =
-  "The figure is an estimate. These are the messages whose best label says so.";
+const GUTTER = 7;
+const ESTIMATED = "The figure is an estimate. These are the messages whose best label says so.";
 
 /** The messages behind a figure that may have been extrapolated. */
 export function behindEstimate({ moments }: Audit, query: Query): Target {
@@ -90,10 +91,11 @@ export function findingRows(audit: Audit, width: number): Row[] {
 /** The basis in a line, and the one step that would improve it. */
 export function basisRows({ moments: { basisText, nextStep } }: Audit, width: number): Row[] {
   const isReview = nextStep?.command === "steerlog";
+  const target: Target = { view: "review" };
   const step = isReview ? nextStep.text.replace(/: run .*/, ": press 6.") : nextStep?.text;
   return [
-    prose(line(span("Trust ", "warn"), dim(basisText)), width),
-    ...(step ? [prose(line(span("Next  ", "warn"), step), width, { view: "review" })] : []),
+    { lines: hang(span("Basis", "warn"), GUTTER, basisText, width) },
+    ...(step ? [{ lines: hang(span("Next", "warn"), GUTTER, step, width), target }] : []),
   ];
 }
 
@@ -110,7 +112,7 @@ function pairRow({ first, second, moment, category, picked }: PairAgreement, wid
     view: "moments",
     note: "These are all the messages on which the two differ over moment or category.",
     query: {
-      subset: "all messages",
+      subset: "all",
       behind: {
         name: `${first.by} ≠ ${second.by}`,
         test({ labels, guess }) {

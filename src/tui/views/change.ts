@@ -29,7 +29,7 @@ function detailOf(repeat: Repeat, width: number): Detail {
   const often = `${counted(count, "time")} in ${counted(sessions, "session")}, ${dayOf(firstAt)} to ${dayOf(lastAt)}`;
   const edit =
     rule &&
-    `${rule.path} changed on ${dayOf(rule.at)}; said ${counted(rule.saidSince, "time")} since`;
+    `${rule.path.split(/[\\/]/).slice(-2).join("/")} changed on ${dayOf(rule.at)}; said ${counted(rule.saidSince, "time")} since`;
   const draft = wrap(span(remedy.text.trimEnd(), "accent"), width - GUTTER - 2);
   return {
     title: line(bold(repeat.project), " · ", span(repeat.statusText, STATUSES[repeat.status].tone)),

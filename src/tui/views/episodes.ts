@@ -9,9 +9,9 @@ import { costOf } from "../parts/label.js";
 import { merge } from "../parts/links.js";
 import { open, type Step, say } from "../state.js";
 import { shortDay } from "../text/dates.js";
-import { bold, dim, dotted, fit, type Line, line, type Span, span } from "../text/line.js";
+import { bold, clip, dim, dotted, fit, type Line, line, type Span, span } from "../text/line.js";
 import { hang, wrap } from "../text/wrap.js";
-import type { Binding, Context, View } from "../view.js";
+import { type Binding, type Context, type View, WIDE } from "../view.js";
 
 const SUBSETS: readonly Subset<Episode>[] = [
   { name: "worst first", test: () => true },
@@ -29,7 +29,7 @@ const OUTCOMES: Readonly<Record<Episode["outcome"], Span>> = {
 };
 
 const COLUMNS = "failed turns  active  ended     defect";
-const TIMELINE_GUTTER = 27;
+const TIMELINE_GUTTER = 28;
 
 function rowOf({ failedFixes, turns, activeHours, outcome, title }: Episode): Line {
   return line(
@@ -46,17 +46,20 @@ function nameOf({ type, failed, kinds }: Entry): Span {
   return span(`● ${kinds.includes("still-broken") ? "still broken" : "report"}`, "key");
 }
 
-function timelineOf({ timeline }: Episode, width: number): Line[] {
+function timelineOf({ timeline }: Episode, width: number, inBrief: boolean): Line[] {
   return timeline.flatMap((entry, at) => {
     const when = line(dim(`${shortDay(entry.at)} ${timeOf(entry.at)} `));
     const moved = at > 0 && timeline[at - 1]?.session !== entry.session;
     const words = span(entry.text, entry.type === "fix" ? "dim" : "plain");
-    const rows = hang(line(when, nameOf(entry)), TIMELINE_GUTTER + 1, words, width);
+    const head = fit(line(when, nameOf(entry)), TIMELINE_GUTTER);
+    const rows = inBrief
+      ? [clip(line(head, words), width)]
+      : hang(head, TIMELINE_GUTTER, words, width);
     return moved ? [line(dim("             ┊ in another session")), ...rows] : rows;
   });
 }
 
-function detailOf(episode: Episode, width: number): Detail {
+function detailOf(episode: Episode, width: number, inBrief: boolean): Detail {
   const { id, project, at, elapsedHours, outputTokens, recurrenceOf, labelledBy } = episode;
   const rest = dotted(
     `${duration(elapsedHours)} elapsed`,
@@ -68,7 +71,7 @@ function detailOf(episode: Episode, width: number): Detail {
     title: line(bold(id), ` · ${dotted(dayOf(at), project, episode.category)}`),
     body: [
       ...wrap(line(bold(costOf(episode)), ` · ${rest}`), width),
-      ...timelineOf(episode, width),
+      ...timelineOf(episode, width, inBrief),
     ],
   };
 }
@@ -115,11 +118,11 @@ export function episodesView(context: Context): View {
     columns: COLUMNS,
     holds: ({ messages }, id) => messages.includes(id),
     row: rowOf,
-    detail: detailOf,
+    detail: (episode, width) => detailOf(episode, width, context.size.width < WIDE),
     keys: (episode) => [
       {
         keys: ["enter"],
-        hint: "open, split, confirm",
+        hint: "split or confirm",
         help: "open its messages, to split it or to mark its confirmation",
         run: () => ({
           ...open(state, "episode", { ids: episode.messages }),

@@ -8,7 +8,7 @@ import { shortDay } from "../text/dates.js";
 import { dim, dotted, fit, type Line, line, span } from "../text/line.js";
 import type { Binding, Context, View } from "../view.js";
 
-export const ALL_MESSAGES = "all messages";
+export const ALL_MESSAGES = "all";
 
 const SUBSETS: readonly Subset<LabelledMessage>[] = [
   { name: "moments", test: ({ moment }) => moment },
@@ -82,7 +82,7 @@ export function momentsView(context: Context): View {
     ? `No message here has ${narrowed}. ← and → show other messages, and Esc goes back.`
     : `No message here counts as “${subsetOf(SUBSETS, state.page).name}”. ← and → show the others.`;
   return browse(context, {
-    title: "Moments",
+    title: "Messages",
     note: narrowed,
     subsets: SUBSETS,
     items: listOf(context),

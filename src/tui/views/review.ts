@@ -128,7 +128,7 @@ export function reviewView(context: Context): View {
     },
     title: line(bold("Did you have to step in?"), dim(` ${progressText(review)}`)),
     foot: estimateOf(data),
-    detail: (width) => exchangeOf(card, data, width, []),
+    detail: (width) => exchangeOf(card, data, width, null),
     aside: (width) => asideOf(data, review, width),
   });
   const skipKey = {
