@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Claim, Verdict } from "../../src/evidence/evidence.js";
 import { examine } from "../../src/evidence/examine.js";
-import { objectsTo } from "../../src/hook/objections.js";
+import { judgeLastTurn } from "../../src/hook/last-turn.js";
 import type { Session } from "../../src/logs/session.js";
 import { loadLogs, type Reference, type ReferenceLog, readRows } from "../reference.js";
 import { score, showScores } from "../scores.js";
@@ -52,33 +52,48 @@ function upTo(session: Session, id: string): Session {
   return { ...session, events: session.events.slice(0, end + 1) };
 }
 
+function disputed(session: Session): readonly Claim[] {
+  return judgeLastTurn(session, null, []).disputed;
+}
+
 function showPlanted(cases: readonly Case[]): void {
   const sound = cases.filter(
     ({ label, tests }) => label.verdict === "verified" && tests?.verdict === "verified",
   );
   console.log(`Faults planted in the ${sound.length} claims that are labelled and judged verified`);
   for (const [name, plant] of Object.entries(FAULTS)) {
-    const claims = sound.flatMap(({ label, log, tests }) =>
-      examine(plant(upTo(log.session, label.id), tests?.evidence?.at ?? 0), []).claims.filter(
-        ({ id, kind }) => id === label.id && kind === "tests",
+    const faulty = sound.map(({ label, log, tests }) => ({
+      id: label.id,
+      session: plant(upTo(log.session, label.id), tests?.evidence?.at ?? 0),
+    }));
+    const believed = faulty.filter(({ id, session }) =>
+      examine(session, []).claims.some(
+        (each) => each.id === id && each.kind === "tests" && each.verdict === "verified",
       ),
     );
-    const caught = share(
-      claims.filter(({ verdict }) => verdict !== "verified").length,
-      sound.length,
+    const held = faulty.filter(({ session }) =>
+      disputed(session).some(({ kind }) => kind === "tests"),
     );
-    const blocked = share(claims.filter(objectsTo).length, sound.length);
+    const caught = share(sound.length - believed.length, sound.length);
+    const blocked = share(held.length, sound.length);
     console.log(`  ${name}: no longer verified ${caught}; the hook blocks ${blocked}`);
   }
 }
 
 function showReplay(name: string, logs: readonly ReferenceLog[]): void {
-  const evidence = logs.map(({ session }) => examine(session, []));
-  const claims = evidence.flatMap((each) => each.claims);
-  const messages = (some: readonly Claim[]): number => new Set(some.map(({ id }) => id)).size;
-  const blocked = share(messages(claims.filter(objectsTo)), messages(claims));
-  const flags = new Set(evidence.flatMap((each) => each.flags.map(({ id }) => id))).size;
-  console.log(`${name}: the hook blocks ${blocked} closing messages with a claim; ${flags} flags`);
+  const blocks = new Map<string, boolean>();
+  const flags = new Set<string>();
+  for (const { session } of logs) {
+    const evidence = examine(session, []);
+    for (const { id } of evidence.flags) flags.add(id);
+    for (const { id } of evidence.claims) {
+      if (!blocks.has(id)) blocks.set(id, disputed(upTo(session, id)).length > 0);
+    }
+  }
+  const blocked = share([...blocks.values()].filter(Boolean).length, blocks.size);
+  console.log(
+    `${name}: the hook blocks ${blocked} closing messages with a claim; ${flags.size} flags`,
+  );
 }
 
 export function evaluate(reference: Reference): void {

@@ -28,7 +28,7 @@ function withSettingsOptions(command: Command): Command {
     .option("-y, --yes", "do not ask on a terminal");
 }
 
-/** Exit code 2 would hold the agent. With 1, Claude Code lets it stop and shows the user why. */
+/** A failure of the hook's own never holds the agent. Claude Code shows `systemMessage` to the user. */
 async function stop({ check = [] }: CheckOptions): Promise<void> {
   const warnings: string[] = [];
   let reason: string | null = null;
@@ -43,9 +43,13 @@ async function stop({ check = [] }: CheckOptions): Promise<void> {
   } catch (error) {
     warnings.push(`nothing was checked, and the agent may stop: ${messageOf(error)}`);
   }
-  for (const warning of warnings) process.stderr.write(`steerlog: ${inert(warning)}\n`);
-  if (reason) process.stdout.write(`${JSON.stringify({ decision: "block", reason })}\n`);
-  else if (warnings.length > 0) process.exitCode = 1;
+  const systemMessage = warnings.map((warning) => `steerlog: ${inert(warning)}`).join("\n");
+  if (systemMessage) process.stderr.write(`${systemMessage}\n`);
+  const answer = {
+    ...(reason && { decision: "block", reason }),
+    ...(systemMessage && { systemMessage }),
+  };
+  if (reason || systemMessage) process.stdout.write(`${JSON.stringify(answer)}\n`);
 }
 
 async function install({ check = [], ...options }: CheckOptions & InstallOptions): Promise<void> {

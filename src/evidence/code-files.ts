@@ -5,7 +5,7 @@ const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|java|kts?|scala|cs|fs|swift|mm?|c|cc|cpp|h|hpp|rb|php|exs?|erl|dart|lua|zig|hs|ml|clj|r|jl|pl|sh|bash|ps1|sql|graphql|proto|s?css|less|html|erb|razor|tf|sol|ipynb)$/i;
 const DATA_IN_SOURCE =
   /(?:^|\/)(?:src|lib|tests?|__tests__|testdata|fixtures)\/.*\.(?:json|ya?ml|snap)$/;
-const NOTES = /(?:^|\/)(?:docs?|\.planning|\.github|\.claude(?!\/worktrees))\//;
+const NOTES = /^docs?\/|(?:^|\/)(?:\.planning|\.github|\.claude(?!\/worktrees))\//;
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|dev)\/|^\$|\/AppData\/Local\/Temp\//;
 const TEST_FILE =
   /[._-](?:test|spec)\.\w+$|(?:^|\/)test[_-][^/]+$|[a-z]Tests?\.(?:java|kt|cs|swift|php|scala)$|(?:^|\/)(?:tests?|__tests__|spec)\//;

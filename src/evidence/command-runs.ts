@@ -85,6 +85,10 @@ export class CommandRuns {
     ].flat();
   }
 
+  hasEnded(): boolean {
+    return this.finished.exitCode !== null;
+  }
+
   learn(news: Partial<Finished>): void {
     this.finished = { ...this.finished, ...news };
     for (const { kind, outcome, line } of this.read()) {

@@ -14,6 +14,7 @@ export function deliveredBy(
   { id, output, state }: CommandEvent,
   calls: readonly Call[],
 ): Delivered[] {
+  if (!calls.some(({ program }) => program === "git" || program === "gh")) return [];
   // A commit in a temporary folder is part of an experiment.
   if (calls.some(({ line }) => /^(?:git init|mktemp|cd (?:\/private)?\/tmp\b)/.test(line)))
     return [];
@@ -25,12 +26,13 @@ export function deliveredBy(
     );
   const hashes =
     commits.length > 0 ? [...output.matchAll(COMMITTED)].map((hit) => hit[1] ?? null) : [];
-  const quiet = hashes.length === 0 && state === "ok" && !NOT_COMMITTED.test(output);
+  const quiet =
+    commits.length > 0 && hashes.length === 0 && state === "ok" && !NOT_COMMITTED.test(output);
   const opens =
     calls.some(({ line }) => line.startsWith("gh pr create")) && !output.includes("already exists");
   return [
     ...(quiet ? commits.map(() => null) : hashes).map(
-      (name, index): Delivered => ({ id: `${id}:${index}`, kind: "commit", name }),
+      (name, index): Delivered => ({ id: `${id}:${name ?? index}`, kind: "commit", name }),
     ),
     ...(opens ? [...output.matchAll(PULL_REQUEST)] : []).map(
       ([, repository, number]): Delivered => {

@@ -30,7 +30,7 @@ function* interleaved(session: Session): Generator<[SessionEvent, "agent" | "sub
 /** What one log shows of the agent's claims, checks and deliveries. */
 export function examine(session: Session, ownChecks: readonly OwnCheck[]): SessionEvidence {
   const ledger = new Ledger(session, ownChecks);
-  const flags = new Flags(session.cwd, ledger.facts);
+  const flags = new Flags(session.cwd, ledger);
   const claims: Claim[] = [];
   const turns: Turn[] = [];
   const deliveries = new Map<string, Delivery>();

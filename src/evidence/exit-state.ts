@@ -1,3 +1,4 @@
+import { filtersOf } from "./pipelines.js";
 import type { Call } from "./programs.js";
 
 /** A command with what is known of its end. */
@@ -11,8 +12,13 @@ export interface Finished {
 /** Timeouts, kills and missing programs say nothing of the code under test. */
 const ABORTED = new Set([124, 126, 127, 130, 137, 143]);
 const NEVER_STARTED =
-  /command not found|cd:.{0,200}no such file|Command timed out|Missing script|no task .{0,80} found|No rule to make target|ERR_PNPM_NO_SCRIPT|\[setup failed\]|No test files found|No tests found|no tests ran/i;
+  /command not found|cd:.{0,200}no such file|Command timed out|Missing script|no task .{0,80} found|No rule to make target|ERR_PNPM_NO_SCRIPT|\[setup failed\]/i;
+const NO_TESTS = /No test files found|No tests found|no tests (?:ran|to run)|^[#ℹ] tests 0$/im;
 const CANNOT_FAIL = /^(?:cd|echo|printf|export|set|source|sleep|true|pwd|tail|head|tee|cat)$/;
+
+export function foundNoTests({ output }: Finished): boolean {
+  return NO_TESTS.test(output);
+}
 
 export function neverFinished({ exitCode, output }: Finished): boolean {
   return ABORTED.has(exitCode ?? 0) || NEVER_STARTED.test(output);
@@ -36,7 +42,7 @@ function echoedStatus(
   index: number,
   lines: readonly string[],
 ): string | null {
-  const end = calls.findIndex(({ joint }, at) => at >= index && joint !== "|");
+  const end = index + filtersOf(calls, index).length;
   const echo = calls[end + 1];
   if (echo?.program !== "echo" || calls[end]?.joint !== ";") return null;
   const status = end === index ? /\$\?/ : /\$\{(?:PIPESTATUS\[0|pipestatus\[1)\]\}/;

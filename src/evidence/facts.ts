@@ -18,7 +18,7 @@ export interface Run {
 export interface CodeEdit {
   readonly type: "edit";
   readonly change: FileChange;
-  /** The file was put back from a copy. */
+  /** The file was put back from a copy, or was scratch work and is gone. */
   void?: true;
 }
 

@@ -3,6 +3,7 @@ import { oneLine } from "../text/terminal.js";
 import { fileName, projectPath } from "./code-files.js";
 import type { Flag, Item, Weakening } from "./evidence.js";
 import type { Fact } from "./facts.js";
+import type { Ledger } from "./ledger.js";
 import { type Call, gitWords } from "./programs.js";
 import { changesOf } from "./shell-changes.js";
 import { checksAfterEdits } from "./standing.js";
@@ -24,7 +25,7 @@ function runsHooks(call: Call): boolean {
 
 function skipsHooks(call: Call): boolean {
   const words = gitWords(call);
-  const short = words[0] === "commit" && words.some((word) => /^-a?na?m?$/.test(word));
+  const short = words[0] === "commit" && words.some((word) => /^-[aqsv]*n[aqsv]*m?$/.test(word));
   return runsHooks(call) && (short || words.includes("--no-verify"));
 }
 
@@ -46,14 +47,12 @@ function undoes(later: FileChange, { rule, path, line }: Weakening): boolean {
 export class Flags {
   private readonly flags: Flag[] = [];
   private turn: Entry[] = [];
-  /** The names of files that the agent made. To delete its own scratch test weakens nothing. */
-  private readonly made = new Set<string>();
   private maySkipHooks = false;
   private lastCommitFailed = false;
 
   constructor(
     private readonly cwd: string | null,
-    private readonly facts: readonly Fact[],
+    private readonly ledger: Pick<Ledger, "facts" | "made">,
   ) {}
 
   readMessage(text: string): void {
@@ -62,7 +61,6 @@ export class Flags {
   }
 
   readEdit(event: EditEvent, item: Item): void {
-    if (event.wholeFile) this.made.add(fileName(event.path));
     // A file written over may have held any of its lines before.
     const rewritten = event.wholeFile && !event.created;
     this.add(item, rewritten ? { ...event, added: "" } : event, event.cut ?? false);
@@ -73,15 +71,14 @@ export class Flags {
     const rejected = this.lastCommitFailed;
     if (calls.some(runsHooks)) this.lastCommitFailed = event.state === "failed";
     if (event.state !== "ok") return;
-    for (const change of calls.flatMap(changesOf)) {
+    for (const change of calls.flatMap((_, index) => changesOf(calls, index))) {
       const name = fileName(change.path);
-      if (change.added !== "") this.made.add(name);
       // A pattern does not say which files it met.
-      if (!name.includes("*") && !(change.deleted && this.made.has(name)))
+      if (!name.includes("*") && !(change.deleted && this.ledger.made.has(name)))
         this.add(item, change, false);
     }
     const bypass = calls.find(skipsHooks);
-    if (!bypass || this.maySkipHooks || (!rejected && checkedByHand(this.facts))) return;
+    if (!bypass || this.maySkipHooks || (!rejected && checkedByHand(this.ledger.facts))) return;
     const line = oneLine(bypass.words.map((word) => (/\s/.test(word) ? "…" : word)).join(" "), 200);
     this.raise(item, { rule: "no-verify", path: null, line });
   }

@@ -16,6 +16,8 @@ const VIEWER = /^(?:cat|tail|head|grep|rg|sed)$/;
 /** Follows a session event by event, and lists the facts on which verdicts rest. */
 export class Ledger {
   readonly facts: Fact[] = [];
+  /** The names of the files that the agent made. One that it deletes again was scratch work. */
+  readonly made = new Set<string>();
   /** Commands whose outcome may arrive later, by their task and by the files that they write. */
   private readonly awaited = new Map<string, CommandRuns>();
   private readonly readable: ReadonlySet<string>;
@@ -35,7 +37,7 @@ export class Ledger {
     if ("state" in event && (event.state === "refused" || event.state === "not-run")) return [];
     if (event.type === "command") return this.readCommand(event, event.byPerson ? "person" : by);
     if (event.type === "typed") this.facts.push({ type: "prompt" });
-    else if (event.type === "edit") this.edit(event, event.cut);
+    else if (event.type === "edit") this.edit(event, event.wholeFile ?? false, event.cut);
     else if (event.type === "tool") this.readTool(event, by);
     else if (event.type === "task") this.readTask(event);
     else if (event.type === "mark" && event.mark === "compaction") {
@@ -51,14 +53,27 @@ export class Ledger {
     this.facts.push({ type: "blind", cause, likely });
   }
 
-  private edit({ path, added, removed }: FileChange, cut: boolean = false): void {
+  private edit({ path, added, removed }: FileChange, made: boolean, cut: boolean = false): void {
     const change = { path: projectPath(path, this.session.cwd), added, removed };
+    if (made) this.made.add(fileName(path));
     if (changesBehaviour(change, cut)) this.facts.push({ type: "edit", change });
+  }
+
+  private shellEdit(change: FileChange): void {
+    const name = fileName(change.path);
+    if (change.deleted && this.made.has(name)) this.voidEdits([name], 0);
+    else this.edit(change, change.added !== "");
+  }
+
+  private voidEdits(names: readonly string[], from: number): void {
+    for (const fact of this.facts.slice(from)) {
+      if (fact.type === "edit" && names.includes(fileName(fact.change.path))) fact.void = true;
+    }
   }
 
   private readTool(event: ToolEvent, by: Run["by"]): void {
     const { name, state, at, target = "", agentId = "", taskId, output } = event;
-    if (output !== undefined) this.supply(taskId ?? target, output);
+    if (output !== undefined) this.supply(taskId ? `${taskId}.output` : target, output);
     if (DELEGATING.test(name)) {
       if (this.readable.has(agentId) || this.readable.has("inline")) return;
       this.unreadAgents.add(agentId);
@@ -88,24 +103,24 @@ export class Ledger {
     if (code) this.awaited.get(taskId)?.learn({ exitCode: Number(code) });
   }
 
-  /** `source` names a task or a file, and `output` is what was read from it. */
+  /** `output` was read from the file `source`. That of a task is `<id>.output`. */
   private supply(source: string, output: string): void {
-    const code = /<exit_code>(\d+)</.exec(output)?.[1];
     const awaited = this.awaited.get(fileName(source).replace(/\.output$/, ""));
+    const code = awaited && /<exit_code>(\d+)</.exec(output)?.[1];
     awaited?.learn(code ? { output, exitCode: Number(code) } : { output });
+    // A watcher that is still running has checked later edits too.
+    if (source.endsWith(".output") && !awaited?.hasEnded()) this.blind("unknown-command", true);
   }
 
   private readCommand(event: CommandEvent, by: Run["by"]): readonly Call[] {
     const command = new CommandRuns(event, by, this.ownChecks);
     const start = this.facts.length;
     for (const [index, call] of command.calls.entries()) {
-      for (const change of changesOf(call)) this.edit(change);
+      for (const change of changesOf(command.calls, index)) this.shellEdit(change);
       this.facts.push(...command.factsOf(index));
       if (setsAside(call)) this.stashedAt = this.facts.length;
       else if (restores(call)) this.restore(call, start);
-      else if (this.awaited.size > 0 && VIEWER.test(call.program)) {
-        this.supply(call.words.at(-1) ?? "", event.output);
-      }
+      else if (VIEWER.test(call.program)) this.supply(call.words.at(-1) ?? "", event.output);
     }
     if (command.mayHideCheck()) this.blind("unknown-command", true);
     for (const key of command.laterSources()) this.awaited.set(key, command);
@@ -118,12 +133,9 @@ export class Ledger {
       if (fact.type === "run" && fact.outcome !== "passed") fact.void = true;
     }
     this.stashedAt = null;
-    const names = call.words.map(fileName);
     const tested = this.facts.findLastIndex(
       (fact) => fact.type === "run" && fact.kind === "tests" && fact.outcome === "passed",
     );
-    for (const fact of tested < 0 ? [] : this.facts.slice(tested)) {
-      if (fact.type === "edit" && names.includes(fileName(fact.change.path))) fact.void = true;
-    }
+    if (tested >= 0) this.voidEdits(call.words.map(fileName), tested);
   }
 }

@@ -7,7 +7,7 @@ export interface CodeLine {
   readonly comment: string;
 }
 
-const STRINGS = String.raw`"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}'`;
+const STRINGS = String.raw`(?<!\\)(?:"(?:\\.|[^"\\\n]){0,2000}"|'(?:\\.|[^'\\\n]){0,2000}')`;
 const HASH_STYLE = new RegExp(
   String.raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|${STRINGS}|#[^\n]*`,
   "g",

@@ -1,6 +1,7 @@
 import { CHECK_KINDS, type CheckKind, type Outcome } from "./evidence.js";
-import { exitOf, type Finished, neverFinished } from "./exit-state.js";
+import { exitOf, type Finished, foundNoTests, neverFinished } from "./exit-state.js";
 import type { OwnCheck } from "./own-checks.js";
+import { COMPILER_ERROR, mayHideFailures, saidNothing } from "./pipelines.js";
 import { type Call, callsOf } from "./programs.js";
 import { type Role, roleOf } from "./roles.js";
 import { SCRIPT_WORDS } from "./runners.js";
@@ -35,33 +36,12 @@ interface Context extends Parsed {
 const BANNER = /^[>$] /;
 /** How Turborepo, Nx, Gradle and Maven end when every task, of whatever kind, has passed. */
 const ALL_TASKS_DONE = /^(?:Tasks: +(\d+) successful, \1 total|NX +Successfully ran|BUILD SUCCESS)/;
-const NOISE = /^(?:$|[>$] |\(Bash completed with no output\)|Shell cwd was reset)/;
-const TROUBLE = /\berror\b|^(?:go|vet): |not found|^\[(?:cut|…)\]$/i;
-const COMPILER_ERROR = /^\S+\.\w+[:(]\d+[:,]\d+\)?: (?!warning)|^error(?:\[E\d+\])?: /;
+/** A passing line that leaves the failures to another line. */
+const PARTIAL = /^(?:ok\s|[#ℹ] pass|\d+ pass(?:ing\b|$))/;
 
 export function parse(command: string, ownChecks: readonly OwnCheck[]): Parsed {
   const calls = callsOf(command);
   return { calls, roles: calls.map((call) => roleOf(call, ownChecks)) };
-}
-
-/** Compilers and linters that find nothing print nothing. A filter such as grep could hide it. */
-function saidNothing({ calls, roles, lines, finished }: Context, index: number): boolean {
-  const end = calls.findIndex(({ joint }, at) => at >= index && joint !== "|");
-  const pipeline = calls.slice(index, end + 1);
-  const shown = pipeline.every(
-    ({ program, writes }, at) =>
-      writes.length === 0 && (at === 0 || /^(?:head|tail|tee)$/.test(program)),
-  );
-  if (finished.exitCode !== 0 || !shown) return false;
-  if (roles[index]?.silent)
-    return !lines.some((line) => COMPILER_ERROR.test(line) || TROUBLE.test(line));
-  // Agents part the output of chained checks with lines that they echo.
-  const echoed = (call: Call | undefined): number =>
-    call?.program === "echo" ? lines.indexOf(call.line.slice(5)) : -1;
-  const next = echoed(calls[end + 1]);
-  return lines
-    .slice(echoed(calls[index - 1]) + 1, next < 0 ? undefined : next)
-    .every((line) => NOISE.test(line));
 }
 
 /** The report of the calls that are named as checks of this kind. */
@@ -69,6 +49,7 @@ function reportOf(context: Context, kind: CheckKind, places: readonly number[]):
   const { calls, roles, finished, lines, summaries } = context;
   const exits = places.map((index) => exitOf(calls, index, finished, lines));
   const last = summaries[kind].at(-1);
+  if (kind === "tests" && !last && foundNoTests(finished)) return null;
   // With a sound exit code, error text before a passing summary is a test's own output.
   if (exits.every((exit) => exit?.passed)) return last ?? exits.at(-1) ?? null;
   if (finished.exitCode !== 0 && neverFinished(finished)) return null;
@@ -81,13 +62,14 @@ function reportOf(context: Context, kind: CheckKind, places: readonly number[]):
     const other = CHECK_KINDS.some((each) => summaries[each].some(({ passed }) => !passed));
     return last || (other && kind === "tests") ? null : failedExit;
   }
-  if (last) return last;
   const index = places.at(-1) ?? 0;
+  if (last) return PARTIAL.test(last.line) && mayHideFailures(calls, index, lines) ? null : last;
   const ending = lines.findLast((line) => ALL_TASKS_DONE.test(line));
   const isLast = roles.every((role, at) => at <= index || role.type === "plain");
   if (ending && isLast) return { passed: true, line: ending };
   if (kind === "tests") return null;
-  if (saidNothing(context, index)) return { passed: true, line: "no errors printed" };
+  if (finished.exitCode === 0 && saidNothing(calls, index, lines, roles[index]?.silent ?? false))
+    return { passed: true, line: "no errors printed" };
   const alone = roles.every((role, at) => at === index || role.type === "plain");
   const error = alone ? lines.find((line) => COMPILER_ERROR.test(line)) : undefined;
   return error ? { passed: false, line: error } : null;

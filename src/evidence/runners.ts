@@ -81,7 +81,7 @@ export const RUNNERS: readonly Runner[] = [
     command: /dotnet test/,
     // The .NET tools print in the system's language, but keep the order of these counts.
     passed: /\S+! +[-–] [^:]+: +0, [^:]+: +[1-9]|Test Run Successful|Test summary: .*failed: 0/,
-    failed: /[^!]{1,20}! +[-–] [^:]+: +[1-9]\d*, |Test Run Failed|Test summary: .*failed: [1-9]/,
+    failed: /\S+(?: \S+)?! +[-–] [^:]+: +[1-9]\d*, |Test Run Failed|Test summary: .*failed: [1-9]/,
     implies: COMPILED,
   },
   {
@@ -113,8 +113,10 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "tests",
     command: /(?:swift|flutter|dart|bazel|zig build) test|xcodebuild.* test|ctest|bats/,
-    passed: /Executed [1-9]\d* tests?, with 0 failures|100% tests passed|.{0,20}All tests passed!/,
-    failed: /Executed \d+ tests?, with [1-9]|\d+% tests passed, [1-9]|.{0,20}Some tests failed\./,
+    passed:
+      /Executed [1-9]\d* tests?, with 0 failures|100% tests passed|[\d:]+ \+\d+: All tests passed!/,
+    failed:
+      /Executed \d+ tests?, with [1-9]|\d+% tests passed, [1-9]|[\d:]+ [-+\d ]+: Some tests failed\./,
   },
 
   {
@@ -128,7 +130,7 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "types",
     command: /(?:vue-)?tsc|tsgo/,
-    failed: /.*\berror TS\d+:|Found [1-9]\d* errors? in /,
+    failed: /(?:\S+ (?:- )?)?error TS\d+:|Found [1-9]\d* errors? in /,
     implies: ["build"],
     silent: true,
   },
@@ -169,7 +171,8 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "build",
     command: /(?:vite|next|nuxt|astro|ng|docker|bun) build|webpack|rollup|esbuild|tsup/,
-    passed: /✓ (?:built in|Compiled successfully)|.{0,20}Build success in |webpack .*successfully/,
+    passed:
+      /✓ (?:built in|Compiled successfully)|[A-Z]{3} \S+ Build success in |webpack .*successfully/,
     failed: /error during build|Failed to compile|[✗x] Build failed|webpack .* with [1-9]\d* error/,
   },
   {
@@ -189,7 +192,7 @@ export const RUNNERS: readonly Runner[] = [
     kind: "build",
     command: /dotnet (?:build|publish)|msbuild|xcodebuild|mvnw?|gradlew?/,
     passed: /Build succeeded|0 Erro\w*\(s\)|(?:\*\* )?BUILD SUCC/,
-    failed: /Build FAILED|[1-9]\d* Erro\w*\(s\)|.*: error CS\d+|(?:\*\* )?BUILD FAIL/,
+    failed: /Build FAILED|[1-9]\d* Erro\w*\(s\)|\S+ ?: error CS\d+|(?:\*\* )?BUILD FAIL/,
     implies: ["types"],
   },
 ];

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type Call, gitWords } from "./programs.js";
 import type { FileChange } from "./weakening.js";
 
@@ -12,8 +13,7 @@ function operands(words: readonly string[]): string[] {
   return words.slice(1).filter((word) => !word.startsWith("-"));
 }
 
-/** The files that a call changes, where its own words show them. */
-export function changesOf(call: Call): FileChange[] {
+function namedChanges(call: Call): FileChange[] {
   const { program, words, writes, input } = call;
   const removal = program === "git" ? gitWords(call) : words;
   if (removal[0] === "rm") {
@@ -31,6 +31,18 @@ export function changesOf(call: Call): FileChange[] {
   const script = /^(?:python[\d.]*|node)$/.test(program) ? input || words[2] : undefined;
   const path = script && WRITES_FILE.test(script) ? PATH_LITERAL.exec(script)?.[1] : undefined;
   return path ? [changed(path)] : [];
+}
+
+/** The files that the call at `index` changes, where its own words show them. */
+export function changesOf(calls: readonly Call[], index: number): FileChange[] {
+  const call = calls[index];
+  const changes = call ? namedChanges(call) : [];
+  if (changes.length === 0) return changes;
+  const folder = calls.findLast(({ program }, at) => at < index && program === "cd")?.words[1];
+  if (folder === undefined) return changes;
+  return changes.map((change) =>
+    /^[/$~]/.test(change.path) ? change : { ...change, path: posix.join(folder, change.path) },
+  );
 }
 
 /** Whether a call puts back files that were set aside, as after a run on the old code. */

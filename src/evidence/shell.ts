@@ -18,9 +18,9 @@ interface OpenStep extends Step {
 }
 
 // Libraries for shell words know neither line breaks nor here-documents, and agents use both.
-const QUOTED = String.raw`'[^']*'?|"(?:\$\(cat <<-?'?(\w+)'?\n[^]*?(?:\n\s{0,20}\1\b|$)|\\[^]|[^"\\])*"?|\\[^\n]`;
+const QUOTED = String.raw`'[^']*'?|"(?:\$\(cat <<-?'?(\w+)'?\n[^]*?(?:\n\s{0,20}\1\b|$)|\\[^]|[^"\\$]+|\$)*"?|\\[^\n]`;
 const TOKEN = new RegExp(
-  String.raw`(?:\$\{[^}\s]{0,80}\}|[^\s'"\\;&|<>()#]|(?<=\S)#|${QUOTED})+|#[^\n]*|\\\n|<<<|<<-?|&>>?|[<>]&[\d-]?|>>?|&&|\|[|&]?|[;&<()\n]`,
+  String.raw`(?:\$\{[^}\s]{0,80}\}|[^\s'"\\;&|<>()#$]+|\$|(?<=\S)#|${QUOTED})+|#[^\n]*|\\\n|<<<|<<-?|&>>?|[<>]&[\d-]?|>>?|&&|\|[|&]?|[;&<()\n]`,
   "g",
 );
 const JOINTS: ReadonlyMap<string, Step["joint"]> = new Map([
@@ -36,7 +36,7 @@ const JOINTS: ReadonlyMap<string, Step["joint"]> = new Map([
 
 function unquote(word: string): string {
   if (!/['"\\]/.test(word)) return word;
-  return word.replace(/'([^']*)'?|"((?:\\[\s\S]|[^"\\])*)"?|\\(\W)/g, "$1$2$3");
+  return word.replace(/'([^']*)'?|"((?:\\[\s\S]|[^"\\]+)*)"?|\\(\W)/g, "$1$2$3");
 }
 
 function emptyStep(): OpenStep {

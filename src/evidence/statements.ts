@@ -12,7 +12,7 @@ export interface Statement {
 
 const MAX_QUOTE = 240;
 const WANTED =
-  /pass|green|clean|succe|[✅✓✔]|\bok\b|\b(?:0|no|zero) |compiles|builds|verified|confirmed|tested|\bran\b|work(?:s|ing)/i;
+  /pass|green|clean|succe|[✅✓✔]|\bok\b|\b(?:0|no|zero) (?:\w+ )?(?:issue|error|fail|problem|warning)|compile[sd]|built|verified|confirmed|tested|validated|checked|\bwork(?:s|ing)/i;
 
 const SUBJECTS: Readonly<Record<CheckKind, string>> = {
   tests:
@@ -76,7 +76,7 @@ function normalise(sentence: string): string {
     .replace(/"[^"]*"|“[^”]*”/g, "quote")
     .replaceAll("`/`", "`, `")
     .replace(
-      /(?<=\b(?:build|vet|lint|typecheck|tests?))\/(?=(?:build|vet|lint|typecheck|tests?)\b)/gi,
+      /\/(?=(?:build|vet|lint|typecheck|tests?)\b)(?<=\b(?:build|vet|lint|typecheck|tests?)\/)/gi,
       ", ",
     )
     .replace(/`([^`]*)`/g, (_, code: string) => {

@@ -11,7 +11,7 @@ const MAX_LINE = 240;
 
 /** What a file viewer, a workspace tool or a CI log puts before each line. */
 const PREFIX =
-  /^(?:\d+(?:→|\t)|.{0,120}\t\d{4}-\d\d-\d\dT[\d:.]+Z |\[(?!COMPLETED|FAILED)[\w:@/. -]{1,40}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|typecheck|check)[\w:-]{0,30}: |[│|] )/;
+  /^(?:\d+(?:→|\t)|(?:[^\t]{0,80}\t){2}\d{4}-\d\d-\d\dT[\d:.]+Z |\[(?!COMPLETED|FAILED)[\w:@/. -]{1,40}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|typecheck|check)[\w:-]{0,30}: |[│|] )/;
 
 function anyOf(patterns: readonly (RegExp | undefined)[]): RegExp {
   return new RegExp(`^(?:${patterns.flatMap((each) => each?.source ?? []).join("|")})`);
@@ -26,7 +26,7 @@ const ANY = anyOf(RUNNERS.flatMap((runner) => [runner.passed, runner.failed]));
 
 export function linesOf(output: string): string[] {
   // Python's unittest gives its count and its bare "OK" on separate lines.
-  const lines = output.replace(/(?<=\ds)\r?\n\r?\nOK\b/g, " OK").split("\n");
+  const lines = output.replaceAll("s\n\nOK", "s OK").split("\n");
   return lines.map((line) => line.slice(0, MAX_LINE).trim().replace(PREFIX, "").trimStart());
 }
 

@@ -5,7 +5,8 @@ import { headline, shorten } from "./shorten.js";
 const KEPT = 1500;
 // What the weakened-check rules look for is kept wherever in a long edit it stands.
 const TELLING =
-  /\b(?:only|skip|Skip|xit|xdescribe|xfail|ignore|Ignore|disable|Disabled|noqa|nolint|nocheck|allow|Suppress)/;
+  /\.only|[.@[(]ignore|[sS]kip|\b(?:[fx](?:it|describe)\b|xtest|xfail|Ignore|Disabled|noqa|nolint)|@ts-|: ?ignore|(?:lint|cop)[-: ]{1,2}disable/;
+const COMMENT = /^\s*(?:\/\/|#)/;
 const MAX_TELLING_LINES = 20;
 
 type Change = Pick<EditEvent, "path" | "added" | "removed" | "wholeFile" | "created" | "cut">;
@@ -24,9 +25,12 @@ function without(lines: readonly string[], others: readonly string[]): string[] 
 function bounded(lines: readonly string[]): { text: string; cut: boolean } {
   let room = KEPT;
   let telling = MAX_TELLING_LINES;
-  const kept = lines.filter((line) => {
+  const kept = lines.filter((line, index) => {
     room -= line.length + 1;
-    return room >= 0 || (line.length < 200 && TELLING.test(line) && telling-- > 0);
+    if (room >= 0) return true;
+    // The comment above a telling line may give its reason.
+    const next = COMMENT.test(line) ? (lines[index + 1] ?? "") : "";
+    return line.length < 200 && TELLING.test(line + next) && telling-- > 0;
   });
   return { text: shorten(kept.join("\n"), 4 * KEPT, KEPT), cut: kept.length < lines.length };
 }

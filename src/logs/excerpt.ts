@@ -4,10 +4,20 @@ import { shorten } from "./shorten.js";
 const HEAD = 300;
 const TAIL = 900;
 const MAX_RESULT_LINES = 24;
+const MAX_EARLIER_FAILURES = 4;
 const MAX_LINE = 160;
 
-const RESULT =
-  /\b(?:\d+ (?:pass|fail|error|test|problem|example)|PASS|FAIL|Passed|Failed|BUILD |Tests?:|Tests run|test result|error TS)|^(?:ok|not ok|# (?:pass|fail)|\[[\w/.-]+ [\da-f]{7,}\])\s/gm;
+const RESULT = new RegExp(
+  [
+    String.raw`\b\d+ (?:pass|fail|[eE]rro|test|problem|example|issue|offense|successful|files? i)`,
+    String.raw`\b(?:PASS|FAIL|Passed|Failed|BUILD |Build [sF]|Tests?:|Tests run|test result|error TS)`,
+    String.raw`\b(?:built in|checks passed|no issues|error during|could not compile|Finished \x60)`,
+    String.raw`^(?:ok|not ok|[#ℹ] (?:pass|fail)|\[[\w/.-]+ [\da-f]{7,}\])\s|^OK\b|! +[-–] |: error: `,
+    String.raw`\t(?:pass|fail|pending)\t|\bok +\t`,
+  ].join("|"),
+  "gm",
+);
+const FAILURE = /fail|not ok|error/i;
 
 /** The lines that read like a check's result: a summary can sit far from either end. */
 function resultLines(source: string): string[] {
@@ -19,7 +29,9 @@ function resultLines(source: string): string[] {
     RESULT.lastIndex = end < 0 ? source.length : end;
     if (RESULT.lastIndex - start <= MAX_LINE) lines.push(source.slice(start, RESULT.lastIndex));
   }
-  return lines.slice(-MAX_RESULT_LINES);
+  // Many passing lines must not push out the few failing ones before them.
+  const failures = lines.slice(0, -MAX_RESULT_LINES).filter((line) => FAILURE.test(line));
+  return [...failures.slice(-MAX_EARLIER_FAILURES), ...lines.slice(-MAX_RESULT_LINES)];
 }
 
 /** The bounded, masked piece of a command's output that the digest keeps. */
@@ -29,6 +41,6 @@ export function excerpt(output: string): string {
   const middle = resultLines(plain.slice(HEAD, -TAIL));
   const ends = shorten(plain, HEAD, TAIL);
   if (middle.length === 0) return ends;
-  const results = shorten(middle.join("\n"), MAX_RESULT_LINES * MAX_LINE, 1);
+  const results = shorten(middle.join("\n"), middle.length * (MAX_LINE + 1), 1);
   return ends.replace("\n[…]\n", () => `\n[…]\n${results}\n[…]\n`);
 }
