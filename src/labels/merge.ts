@@ -45,5 +45,3 @@ export function applyLabels(
     };
   });
 }
-
-export { activeLinks, trustedRun } from "./runs.js";

@@ -89,3 +89,24 @@ test("full agreement on a few labels is not certainty, and one answer gives no k
   expect(kappa([...times(15, "yy"), ...times(15, "nn")])).toEqual(near(1, 0.773, 1));
   expect(kappa(times(40, "nn"))).toBeNull();
 });
+
+test.each([
+  [0.4, 40],
+  [0.4, 200],
+  [0.1, 100],
+])("kappa's interval covers the truth, where %f are moments, on %i labels", (share, size) => {
+  // The second labeller copies the first 70% of the time and else guesses, so kappa is 0.7.
+  let state = 1;
+  const below = (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647 < limit;
+  };
+  const pair = () => {
+    const first = below(share);
+    return [`${first}`, `${below(0.7) ? first : below(share)}`];
+  };
+  const results = Array.from({ length: 500 }, () => kappa(Array.from({ length: size }, pair)));
+  expect(
+    results.filter(({ low, high }) => low <= 0.7 && 0.7 <= high).length,
+  ).toBeGreaterThanOrEqual(465);
+});
