@@ -17,7 +17,7 @@ export interface ReferenceLabel {
   readonly phase?: string;
   readonly kinds?: readonly string[];
   readonly episode?: number;
-  readonly confirms?: number;
+  readonly confirms?: readonly number[];
 }
 
 export interface ReferenceLog {

@@ -61,18 +61,19 @@ function whenAndWhy({ moments, messages }: Audit, voice: Voice): Maybe {
   );
 }
 
-function defects({ episodeSummary: summary, episodes }: Audit, voice: Voice): Maybe {
-  const [worst] = episodes;
-  if (!worst) return null;
-  const { count, totals, withFailedFix, confirmed } = summary;
+function defects({ episodeSummary: summary }: Audit, voice: Voice): Maybe {
+  const { count, totals, withFailedFix, confirmed, unreviewed } = summary;
+  if (count === 0) return null;
   const median = confirmed.turns.median;
+  const rough = unreviewed * 2 > count;
+  const what = `${rough ? "About " : ""}${counted(count, "defect")} that you reported`;
   return sentences(
     voice.strong(
-      `${counted(count, "defect")} that you reported cost ${counted(totals.turns, "turn")} and ${duration(totals.activeHours)} of active time.`,
+      `${what} cost ${counted(totals.turns, "turn")} and ${duration(totals.activeHours)} of active time${rough ? "" : "."}`,
     ),
-    withFailedFix > 0 &&
-      `${whole(withFailedFix)} outlived a fix; the worst outlived ${whole(worst.failedFixes)}.`,
-    `You confirmed ${whole(confirmed.count)} as fixed${median === null ? "" : `, after a median of ${decimal(median)} ${median === 1 ? "turn" : "turns"}`}.`,
+    rough && "(unreviewed).",
+    withFailedFix > 0 && `${whole(withFailedFix)} needed more than one fix.`,
+    `You confirmed ${confirmed.count === 0 ? "none" : whole(confirmed.count)} as fixed${median === null ? "" : `, after a median of ${decimal(median)} ${median === 1 ? "turn" : "turns"}`}.`,
   );
 }
 
@@ -84,8 +85,8 @@ function claims({ evidence: { verdicts, liveDefects } }: Audit, voice: Voice): M
       `The log backs ${whole(verdicts.verified)} of the agent's ${counted(verdicts.total, "claim")} that a check passed.`,
     ),
     against > 0 &&
-      `${whole(against)} came after a failed run or later edits${verdicts.unverified > 0 ? `, and ${whole(verdicts.unverified)} cannot be checked` : ""}.`,
-    against === 0 && verdicts.unverified > 0 && `The rest cannot be checked.`,
+      `${whole(against)} came after a failed run or later edits${verdicts.unverified > 0 ? `, and ${whole(verdicts.unverified)} cannot be checked from it` : ""}.`,
+    against === 0 && verdicts.unverified > 0 && "The rest cannot be checked from it.",
     liveDefects.afterClaim.length > 0 &&
       `${whole(liveDefects.afterClaim.length)} of your ${counted(liveDefects.total, "report")} of a live defect came straight after a claim of passing tests or a live check.`,
   );
@@ -118,7 +119,7 @@ function builtInError({ labeller: { accuracy } }: Audit): string {
   const { moment, countError, categoryAccuracy } = accuracy;
   return sentences(
     `On people it was not trained on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real and it found ${percent(moment.recall)} of them;`,
-    `one person's total was off by ${signed(countError.low)} to ${signed(countError.high)}, and ${percent(categoryAccuracy)} of categories were right.`,
+    `one person's total was off by ${signed(countError.low)} to ${signed(countError.high)}, and it gave ${percent(categoryAccuracy)} of real moments the right category.`,
   );
 }
 
@@ -127,7 +128,7 @@ export function trustOf(audit: Audit, voice: Voice): string {
   const { moments, messages } = audit;
   const foreign = messages.foreign / messages.total;
   return sentences(
-    `Basis: ${voice.name(moments.basisText)}.`,
+    `${voice.name(moments.basisText.replace(/^./, (first) => first.toUpperCase()))}.`,
     moments.notReviewed > 0 && builtInError(audit),
     moments.notReviewed > 0 &&
       foreign >= MANY_FOREIGN &&

@@ -14,7 +14,7 @@ export function createQuoter({
     (labelledBy === "built-in" ? 0 : 4) +
     (matches.some((match) => pointsTo.get(match.family) === category) ? 2 : 0) +
     (guess.category === category ? 1 + (guess.probability ?? 0) : 0) -
-    (/https?:|\n|[/\\].*[/\\]/.test(ownWords.slice(0, LONGEST)) ? 3 : 0);
+    (/https?:|\n|[/\\].*[/\\]|:$/.test(ownWords.slice(0, LONGEST)) ? 3 : 0);
 
   const ranked = details.messages
     .filter((message) => message.moment && message.ownWords !== "")

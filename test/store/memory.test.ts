@@ -34,7 +34,7 @@ describe("the store", () => {
   it("reads only the logs that changed", async () => {
     const { root, blog } = projects();
     const read = async () => {
-      let files;
+      let files = -1;
       const { messages } = await audit({
         paths: [root],
         onProgress: (progress) => {

@@ -3,23 +3,23 @@ import type { Repeat } from "../../repeats/repeat.js";
 import { counted } from "../../text/count.js";
 import { dayOf } from "../../text/days.js";
 import { markdownBlock } from "../../text/markdown.js";
-import { blocks, present, sentences } from "../blocks.js";
+import { blocks, type Maybe, sentences } from "../blocks.js";
 import type { Voice } from "../voice.js";
 
 const HEADING = "## What to change";
 const SHOWN = 10;
 const DRAFTS_SHOWN = 3;
+const QUIET_SHOWN = 6;
 
 function item(repeat: Repeat, index: number, voice: Voice): string {
   const { remedy } = repeat;
-  const other = repeat.examples.find(
-    (example) => !example.text.includes(repeat.title.replace(/…$/, "")),
-  );
+  const title = repeat.title.replace(/…$/, "").toLowerCase();
+  const other = repeat.examples.find((example) => !example.text.toLowerCase().includes(title));
   const text = sentences(
     voice.strong(voice.quote(repeat.title, 100) || "A repeated request"),
     `in ${voice.project(repeat.project)}: ${counted(repeat.count, "time")} in ${counted(repeat.sessions, "session")},`,
     `${dayOf(repeat.firstAt)} to ${dayOf(repeat.lastAt)}; ${repeat.statusText}.`,
-    voice.quotes && other && `Also as ${voice.quote(other.text, 80)}.`,
+    voice.quotes && other && `Also as ${voice.quote(other.text.replace(/\.+$/, ""), 80)}.`,
     voice.name(remedy.advice),
   );
   const drafted = voice.quotes && index < DRAFTS_SHOWN;
@@ -30,6 +30,17 @@ function item(repeat: Repeat, index: number, voice: Voice): string {
   return marker + body.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
 }
 
+function goneQuiet(repeats: readonly Repeat[], voice: Voice): Maybe {
+  if (repeats.length === 0) return null;
+  const shown = repeats
+    .slice(0, QUIET_SHOWN)
+    .map(
+      (repeat) =>
+        `${voice.quote(repeat.title, 60) || "a request"} in ${voice.project(repeat.project)} (${counted(repeat.sessions, "session")}; ${repeat.statusText})`,
+    );
+  return `**Gone quiet:** ${shown.join("; ")}.`;
+}
+
 export function changes({ repeats }: Audit, voice: Voice): string {
   if (repeats.length === 0)
     return blocks(HEADING, "No request came up again and again across sessions.");
@@ -37,7 +48,11 @@ export function changes({ repeats }: Audit, voice: Voice): string {
   return blocks(
     HEADING,
     "What you keep having to say, by the number of sessions, with what has gone quiet last. steerlog edits none of your files.",
-    present(items).join("\n").trimEnd(),
+    items.join("\n").trimEnd(),
+    goneQuiet(
+      repeats.slice(SHOWN).filter((repeat) => repeat.status === "quiet"),
+      voice,
+    ),
     repeats.length > DRAFTS_SHOWN &&
       `The TUI and \`audit --json\` hold all ${repeats.length}, each with its draft.`,
   );

@@ -22,10 +22,11 @@ function habits(audit: Audit): string {
     .sort((a, b) => b.messages - a.messages);
   if (seen.length === 0)
     return "No message interrupts the agent, doubts it, or brings an image, an error or a review.";
-  const parts = seen.map(
-    (habit) => `${habit.description}: ${whole(habit.messages)} (${percent(habit.share)})`,
-  );
-  return `Messages that ${parts.join("; ")}.`;
+  return table(seen, [
+    { title: "your messages that…", cell: (habit) => habit.description },
+    { title: "count", cell: (habit) => whole(habit.messages), right: true },
+    { title: "share", cell: (habit) => percent(habit.share), right: true },
+  ]);
 }
 
 function verdicts({ evidence }: Audit): string {

@@ -82,7 +82,10 @@ function fewConfirmed({ episodeSummary: { confirmed }, episodes }: Audit): Maybe
 
 function episodeTable(episodes: readonly Episode[], { messages }: Audit, voice: Voice): string {
   return table(episodes, [
-    { title: "id", cell: (episode) => episode.id },
+    {
+      title: "id",
+      cell: (episode) => `${episode.id}${episode.labelledBy === "built-in" ? " †" : ""}`,
+    },
     { title: "began", cell: (episode) => dayOf(episode.at) },
     {
       title: "project",
@@ -121,6 +124,8 @@ export function defects(audit: Audit, voice: Voice): string {
     fewConfirmed(audit),
     ranked && "**The worst**, by failed fixes and then by active time:",
     episodeTable(shown, audit, voice),
+    shown.some((episode) => episode.labelledBy === "built-in") &&
+      "† Unreviewed. From built-in labels, an episode often starts too early or mixes two defects: open it in the TUI before you quote it.",
     recurring.length > 0 && "**What keeps coming back**, going by shared wording:",
     bullets(recurring),
   );

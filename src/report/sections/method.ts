@@ -28,7 +28,10 @@ function strata({ moments: { strata, sample, missRate, basis }, labeller }: Audi
   if (!missRate || (basis === "unreviewed" && labeller.method === "families")) return null;
   const part = (name: keyof typeof strata): string => {
     const { sampledMoments, sampled, messages, moments } = strata[name];
-    const from = sampled > 0 ? `${whole(sampledMoments)} of ${whole(sampled)} sampled, so ` : "";
+    const from =
+      sampled > 0 && sampled < messages
+        ? `${whole(sampledMoments)} of ${whole(sampled)} sampled, so `
+        : "";
     return `${name} messages, ${from}${whole(moments)} of ${whole(messages)}`;
   };
   return sentences(
@@ -72,7 +75,7 @@ function agreementOf(
     `**Agreement** of ${name(first)} with ${name(second)}, on ${counted(moment.compared, "message")}${picked ? ", not all drawn at random" : ""}:`,
     `kappa ${listed([kappa("moments", moment), kappa("category", category), kappa("phase", phase)])}.`,
     confusions.length > 0 &&
-      `Main confusions: ${confusions.map((each) => `${voice.name(each.first)} taken for ${voice.name(each.second)} (${whole(each.count)})`).join(", ")}.`,
+      `Main confusions, the first's label first: ${confusions.map((each) => `${voice.name(each.first)} / ${voice.name(each.second)} (${whole(each.count)})`).join(", ")}.`,
   );
 }
 

@@ -24,6 +24,19 @@ function chart(title: string, parts: readonly Part[], voice: Voice): string {
   ]);
 }
 
+/** The built-in labeller's phases are quoted only where the turn's structure bears them out. */
+function plainPhase({
+  phase,
+  labelledBy,
+  channel,
+  planMode,
+  before,
+}: LabelledMessage): string | null {
+  const cutIn = channel === "queued" || before.interrupted || before.refused;
+  const shown = planMode ? "before" : cutIn ? "during" : before.edits > 0 ? "after" : null;
+  return labelledBy !== "built-in" || phase === shown ? phase : null;
+}
+
 function everyMoment({ details }: Audit, voice: Voice): string {
   const moments = details.messages.filter((message) => message.moment).sort((a, b) => a.at - b.at);
   return blocks(
@@ -78,7 +91,7 @@ export function whenAndWhy(audit: Audit, voice: Voice): string {
     key(
       moments.phases.filter((part) => part.listed > 0),
       details.taxonomy.phases,
-      (message) => message.phase,
+      plainPhase,
     ),
     chart("category", categories, voice),
     categoryKey,

@@ -2,7 +2,7 @@ import type { Audit } from "../../audit/audit.js";
 import type { Comparison, Period } from "../../audit/comparison.js";
 import { MIN_MESSAGES_FOR_RATE, type Rate } from "../../audit/rates.js";
 import { counted, whole } from "../../text/count.js";
-import { blocks, type Column, type Maybe, sentences, table } from "../blocks.js";
+import { blocks, sentences, table } from "../blocks.js";
 import { bar } from "../figures.js";
 import { MIN_MESSAGES_TO_RANK, type Voice } from "../voice.js";
 
@@ -14,28 +14,24 @@ function rate(per100: number | null): string {
   return per100 === null ? "–" : whole(per100);
 }
 
-function rateTable(
-  title: string,
-  all: readonly Rate[],
-  shown: readonly Rate[],
-  name: (text: string) => string,
-  dated: boolean,
-): Maybe {
-  const hidden = all.length - shown.length;
-  const columns: Column<Rate>[] = [
-    { title, cell: (row) => name(row.name) },
-    { title: "dates", cell: (row) => (dated ? `${row.from} to ${row.to}` : "") },
-    { title: "messages", cell: (row) => whole(row.messages), right: true },
-    { title: "moments", cell: (row) => rate(row.momentsPer100), right: true },
-    { title: "", cell: (row) => bar(row.momentsPer100 ?? 0, 100, 20) },
-    { title: "defect reports", cell: (row) => rate(row.defectsPer100), right: true },
-  ];
-  if (shown.length === 0)
-    return `No ${title.replace(" of", "")} has ${MIN_MESSAGES_FOR_RATE} messages.`;
+function rateTable(what: "week" | "project" | "model", all: readonly Rate[], voice: Voice): string {
+  const large = all.filter((row) => row.momentsPer100 !== null);
+  const shown = what === "week" ? large.slice(-WEEKS_SHOWN) : large.slice(0, OTHERS_SHOWN);
+  if (shown.length === 0) return `No ${what} has ${MIN_MESSAGES_FOR_RATE} messages.`;
+  const hidden = counted(
+    all.length - shown.length,
+    `${what === "week" ? "smaller or earlier" : "smaller"} ${what}`,
+  );
   return blocks(
-    table(shown, columns),
-    hidden > 0 &&
-      `Not shown: ${counted(hidden, `smaller${dated || title === "project" ? "" : " or earlier"} ${title.replace(" of", "")}`)}.`,
+    table(shown, [
+      { title: what, cell: (row) => (what === "project" ? voice.project : voice.name)(row.name) },
+      { title: "dates", cell: (row) => (what === "model" ? `${row.from} to ${row.to}` : "") },
+      { title: "messages", cell: (row) => whole(row.messages), right: true },
+      { title: "moments/100", cell: (row) => rate(row.momentsPer100), right: true },
+      { title: "", cell: (row) => bar(row.momentsPer100 ?? 0, 100, 20) },
+      { title: "defects/100", cell: (row) => rate(row.defectsPer100), right: true },
+    ]),
+    all.length > shown.length && `Not shown: ${hidden}.`,
   );
 }
 
@@ -64,21 +60,13 @@ export function trends({ trends: rates, messages, comparison }: Audit, voice: Vo
       compared,
     );
   }
-  const large = (rows: readonly Rate[]): Rate[] => rows.filter((row) => row.momentsPer100 !== null);
   const labeller = rates.by === null ? "the built-in labeller" : voice.name(rates.by);
   return blocks(
     HEADING,
-    `Rates per 100 messages, by ${labeller} throughout, and only on ${MIN_MESSAGES_FOR_RATE} messages or more. The work differs from row to row, so a difference is no cause.`,
+    `Moments and defect reports per 100 messages, by ${labeller} throughout, and only on ${MIN_MESSAGES_FOR_RATE} messages or more. The work differs from row to row, so a difference is no cause.`,
     compared,
-    rateTable("week of", rates.weeks, large(rates.weeks).slice(-WEEKS_SHOWN), voice.name, false),
-    rates.projects.length > 1 &&
-      rateTable(
-        "project",
-        rates.projects,
-        large(rates.projects).slice(0, OTHERS_SHOWN),
-        voice.project,
-        false,
-      ),
-    rateTable("model", rates.models, large(rates.models).slice(0, OTHERS_SHOWN), voice.name, true),
+    rateTable("week", rates.weeks, voice),
+    rates.projects.length > 1 && rateTable("project", rates.projects, voice),
+    rateTable("model", rates.models, voice),
   );
 }

@@ -1,0 +1,7 @@
+import { writeFileSync } from "node:fs";
+import { bundled } from "../src/bundled.js";
+import { audit, renderReport } from "../src/index.js";
+
+// Days are local, and the committed report must not depend on where it is made.
+process.env.TZ = "UTC";
+writeFileSync(bundled("reports/demo.md"), renderReport(await audit({ demo: true })));
