@@ -18,7 +18,12 @@ function total(trials: readonly Trial[]): number {
 /** Platt scaling: the coefficients that turn `values` into the log-odds of any class but the first. */
 export function fitCalibration(trials: readonly Trial[]): number[] {
   const columns = trials[0]?.values.map((_, index) => index) ?? [];
-  const rows = trials.map((trial) => ({ ...trial, columns, target: Math.min(1, trial.target) }));
+  const rows = trials.map(({ values, target, weight }) => ({
+    columns: Int32Array.from(columns),
+    values: Float64Array.from(values),
+    target: Math.min(1, target),
+    weight,
+  }));
   const fitted = fitRegression({ rows, width: columns.length, classes: 2 });
   return columns.map((at) => rounded((fitted[at * 2 + 1] ?? 0) - (fitted[at * 2] ?? 0)));
 }

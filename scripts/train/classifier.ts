@@ -49,7 +49,12 @@ export function fitClassifier({ classes, scales, samples }: Task, known: Vocabul
         values.push(value);
       }
     }
-    return { columns, values, target: classes.indexOf(target), weight };
+    return {
+      columns: Int32Array.from(columns),
+      values: Float64Array.from(values),
+      target: classes.indexOf(target),
+      weight,
+    };
   });
 
   const problem = { rows, width, classes: classes.length };

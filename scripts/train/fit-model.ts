@@ -1,5 +1,10 @@
-import { dot, momentSignals, sigmoid } from "../../src/labels/built-in/decide.js";
-import { type Classifier, createScorer, type Model } from "../../src/labels/built-in/model.js";
+import { dot, momentSignals, sigmoid, withNeighbours } from "../../src/labels/built-in/decide.js";
+import {
+  type Classifier,
+  createScorer,
+  type Model,
+  type Scorer,
+} from "../../src/labels/built-in/model.js";
 import { fitCalibration, fitOffsets, fitThreshold, type Trial } from "./calibrate.js";
 import { fitClassifier, type Task } from "./classifier.js";
 import { ownerSizes, type TrainingData } from "./examples.js";
@@ -21,18 +26,18 @@ function foldsOf({ examples }: TrainingData): Fold[] {
   return folds.map(({ owners }) => owners);
 }
 
-function scorerWithout(fold: Fold, task: Task, known: Vocabulary): ReturnType<typeof createScorer> {
+function scorerWithout(fold: Fold, task: Task, known: Vocabulary): Scorer {
   const samples = task.samples.filter(({ owner }) => !fold.has(owner));
   return createScorer(fitClassifier({ ...task, samples }, known));
 }
 
 function fitBalanced(task: Task, folds: readonly Fold[], known: Vocabulary): Classifier {
   const trials = folds.flatMap((fold) => {
-    const score = scorerWithout(fold, task, known);
+    const scorer = scorerWithout(fold, task, known);
     return task.samples
       .filter(({ owner }) => fold.has(owner))
       .map(({ features, target, weight }) => ({
-        values: score(features).scores,
+        values: scorer.score(features),
         target: task.classes.indexOf(target),
         weight,
       }));
@@ -48,17 +53,18 @@ function topicTrials(
 ): { topic: Trial; moment: Trial }[] {
   const weightOf = ownerWeights(data);
   return foldsOf(data).flatMap((fold) => {
-    const score = scorerWithout(fold, task, known);
+    const scorer = scorerWithout(fold, task, known);
     return data.examples
       .filter(({ owner }) => fold.has(owner))
       .flatMap(({ owner, log, labels }) => {
-        const scores = log.map(({ features }) => score(features).scores);
+        const scores = log.map(({ features }) => scorer.score(features));
         const signals = momentSignals(scores);
+        const inContext = withNeighbours(scores);
         return labels.flatMap((label, index) => {
           if (!label) return [];
           const truth = { target: task.classes.indexOf(topicOf(label)), weight: weightOf(owner) };
           return {
-            topic: { ...truth, values: scores[index] ?? [] },
+            topic: { ...truth, values: inContext[index] ?? [] },
             moment: { ...truth, values: signals[index] ?? [] },
           };
         });
@@ -87,6 +93,6 @@ export function fitModel(data: TrainingData): Model {
     threshold,
     topic: { ...fitClassifier(tasks.topic, known), offsets },
     phase: fitBalanced(tasks.phase, foldsOf(data), known),
-    kind: fitBalanced(tasks.kind, foldsOf(data), known),
+    kind: fitClassifier(tasks.kind, known),
   };
 }

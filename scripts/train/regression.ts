@@ -2,8 +2,8 @@ import { softmax } from "../../src/labels/built-in/decide.js";
 
 /** A sparse input with its class. */
 export interface Row {
-  readonly columns: readonly number[];
-  readonly values: readonly number[];
+  readonly columns: Int32Array;
+  readonly values: Float64Array;
   readonly target: number;
   readonly weight: number;
 }
@@ -14,7 +14,7 @@ export interface Problem {
   readonly classes: number;
 }
 
-const EPOCHS = 14;
+const EPOCHS = 12;
 const FIRST_STEP = 0.3;
 const PENALTY = 1.5;
 /** Rows of the average class mix that are added to each column's counts. */
@@ -60,11 +60,11 @@ function* passes<T>(items: readonly T[]): Generator<T> {
 /** Multinomial logistic regression with an L2 penalty, by stochastic gradient descent. One row of weights a column. */
 export function fitRegression(
   { rows, width, classes }: Problem,
-  freedom?: Float64Array,
+  freedom: Float64Array = new Float64Array(width * classes).fill(1),
 ): Float64Array {
   const weights = new Float64Array(width * classes);
   const meanWeight = rows.reduce((sum, row) => sum + row.weight, 0) / rows.length;
-  const scores = new Array<number>(classes);
+  const scores = new Float64Array(classes);
   // The penalty shrinks all weights alike, so it is kept as one factor.
   let shrink = 1;
   let done = 0;
@@ -76,15 +76,14 @@ export function fitRegression(
       for (let k = 0; k < classes; k++)
         scores[k] = (scores[k] ?? 0) + (weights[at + k] ?? 0) * value;
     }
-    const errors = softmax(scores).map((chance, k) => chance - (k === target ? 1 : 0));
+    const errors = softmax([...scores]).map((chance, k) => chance - (k === target ? 1 : 0));
     const step = FIRST_STEP * (1 - done++ / (EPOCHS * rows.length));
     shrink *= 1 - (step * PENALTY) / rows.length;
     for (let index = 0; index < columns.length; index++) {
       const at = (columns[index] ?? 0) * classes;
       const move = ((values[index] ?? 0) * step * weight) / meanWeight / shrink;
       for (let k = 0; k < classes; k++) {
-        weights[at + k] =
-          (weights[at + k] ?? 0) - move * (errors[k] ?? 0) * (freedom?.[at + k] ?? 1);
+        weights[at + k] = (weights[at + k] ?? 0) - move * (errors[k] ?? 0) * (freedom[at + k] ?? 1);
       }
     }
   }

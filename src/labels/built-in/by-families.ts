@@ -9,8 +9,9 @@ const STAGES = ["before", "during", "after"] as const;
 function stageOf(message: Message, defect: boolean, edited: boolean): (typeof STAGES)[number] {
   if (defect) return "after";
   if (message.planMode || message.about === "ExitPlanMode") return "before";
-  if (message.position > 0 && !edited) return "before";
-  return message.position > 0 && !message.before.finished ? "during" : "after";
+  if (message.position === 0) return "after";
+  if (!message.before.finished) return "during";
+  return edited ? "after" : "before";
 }
 
 /** A taxonomy may name its phases anything. They are then taken to be in order of time. */
@@ -19,9 +20,22 @@ function phaseFor(stage: (typeof STAGES)[number], phases: readonly Term[]): stri
   return (phases.find(({ id }) => id === stage) ?? phases[place])?.id ?? stage;
 }
 
+/** The kinds that share an id with a matched family, such as `regression`, and else the first kind. */
+function kindsFor(
+  families: readonly Term[],
+  kinds: readonly Term[],
+  addsDetail: boolean,
+): string[] {
+  const ids = kinds.map(({ id }) => id);
+  const named = ids.filter((id) => families.some((family) => family.id === id));
+  if (named.length > 0) return named;
+  return addsDetail && ids.includes("detail") ? ["detail"] : ids.slice(0, 1);
+}
+
 /** Labels one log's messages by keyword families alone: a match makes a moment. */
 export function labelByFamilies(taxonomy: Taxonomy, messages: readonly MatchedMessage[]): Guess[] {
   let edited = false;
+  let reported = false;
   return messages.map((message): Guess => {
     edited ||= message.before.edits > 0;
     const families = taxonomy.families.filter(({ id }) =>
@@ -30,12 +44,15 @@ export function labelByFamilies(taxonomy: Taxonomy, messages: readonly MatchedMe
     const category = taxonomy.categories.find(({ id }) =>
       families.some((family) => family.category === id),
     );
-    const phase = phaseFor(stageOf(message, category?.defect ?? false, edited), taxonomy.phases);
+    const defect = category?.defect ?? false;
+    const addsDetail = reported && message.before.edits === 0;
+    reported = defect && message.resendOf === null;
+    const phase = phaseFor(stageOf(message, defect, edited), taxonomy.phases);
     return {
       moment: category !== undefined,
       category: category?.id ?? null,
       phase: category ? phase : null,
-      kinds: category?.defect ? taxonomy.kinds.slice(0, 1).map(({ id }) => id) : [],
+      kinds: defect ? kindsFor(families, taxonomy.kinds, addsDetail) : [],
       probability: null,
       likelyPhase: phase,
       reasons: families.slice(0, MAX_REASONS).map(familyReason),

@@ -1,12 +1,12 @@
 import type { Taxonomy } from "../../taxonomy/taxonomy.js";
 import type { Guess } from "../label.js";
-import { choose, dot, momentSignals, sigmoid } from "./decide.js";
+import { choose, dot, momentSignals, sigmoid, withNeighbours } from "./decide.js";
 import { withHistory } from "./defect-history.js";
 import type { Described } from "./features.js";
 import { isForeign } from "./language.js";
 import { type Classifier, createScorer, type Model } from "./model.js";
 import { USED_TO_WORK } from "./person-cues.js";
-import { reasonsFor } from "./reasons.js";
+import { createExplainer } from "./reasons.js";
 
 export interface Prediction {
   readonly guess: Guess;
@@ -23,41 +23,45 @@ export function createPredictor(
   model: Model,
   taxonomy: Taxonomy,
 ): (log: readonly Described[]) => Prediction[] {
-  const scoreTopic = createScorer(model.topic);
-  const scorePhase = createScorer(model.phase);
-  const scoreKind = createScorer(model.kind);
+  const topics = createScorer(model.topic);
+  const phases = createScorer(model.phase);
+  const kinds = createScorer(model.kind);
+  const explain = createExplainer(topics, taxonomy.families);
   const defects = new Set(taxonomy.categories.filter(({ defect }) => defect).map(({ id }) => id));
 
   return (log) => {
-    const scored = log.map((described) => ({ described, topic: scoreTopic(described.features) }));
-    const signals = momentSignals(scored.map(({ topic }) => topic.scores));
+    const own = log.map(({ features }) => topics.score(features));
+    const signals = momentSignals(own);
+    const inContext = withNeighbours(own);
     const reports: boolean[] = [];
 
     const kindsOf = (described: Described): string[] => {
-      const kind = classOf(model.kind, scoreKind(withHistory(log, described, reports)).scores);
+      // A plain "still broken" holds even where the first report was missed, or is in another log.
+      const kind = described.features.family.includes("still-broken")
+        ? "still-broken"
+        : classOf(model.kind, kinds.score(withHistory(log, described, reports)));
       // Regressions are too rare in the reference to learn.
       return described.features.cue.includes(USED_TO_WORK) ? [kind, "regression"] : [kind];
     };
 
-    return scored.map(({ described, topic }, index): Prediction => {
+    return log.map((described, index): Prediction => {
       const probability = sigmoid(dot(model.calibration, signals[index] ?? []));
       const moment = probability >= model.threshold;
-      const category = classOf(model.topic, topic.scores, 1);
+      const category = classOf(model.topic, inContext[index] ?? [], 1);
       const report = moment && defects.has(category);
-      const kinds = report ? kindsOf(described) : [];
-      reports.push(report);
       // A defect is in finished work, even where it is reported mid-turn.
-      const phase = report ? "after" : classOf(model.phase, scorePhase(described.features).scores);
+      const phase = report ? "after" : classOf(model.phase, phases.score(described.features));
       const guess: Guess = {
         moment,
         category: moment ? category : null,
         phase: moment ? phase : null,
-        kinds,
+        kinds: report ? kindsOf(described) : [],
         probability: Math.round(probability * 1000) / 1000,
         likelyPhase: phase,
-        reasons: reasonsFor(moment, topic, described.tokens, taxonomy.families),
+        reasons: explain(described.features, own[index] ?? [], moment),
         foreign: isForeign(described.message.ownWords),
       };
+      reports.push(report);
       return { guess, likelyCategory: category };
     });
   };

@@ -11,7 +11,10 @@ export function withHistory(
   reports: readonly boolean[],
 ): Features {
   const index = reports.length;
-  const back = reports.slice(-REACH).reverse().indexOf(true) + 1;
+  // A copy that was sent again is the same report, not an earlier one.
+  const counts = (report: boolean, ago: number): boolean =>
+    report && log[index - 1 - ago]?.message.resendOf === null;
+  const back = reports.slice(-REACH).reverse().findIndex(counts) + 1;
   if (back === 0) return { ...features, history: ["no-report"] };
 
   const since = log.slice(index - back + 1, index + 1);

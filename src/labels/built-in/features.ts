@@ -31,28 +31,27 @@ export type Features = Readonly<Record<Group, readonly string[]>>;
 export interface Described {
   readonly message: MatchedMessage;
   readonly features: Features;
-  /** Of the person's own words. */
-  readonly tokens: readonly Token[];
 }
 
 // A group's features count for less each as they get more, so that a long text does not outvote the rest.
-const DAMPING: Partial<Record<Group, number>> = {
-  word: 0.35,
-  pair: 0.35,
-  cue: 0.2,
-  pastedWord: 0.5,
-  answerWord: 0.5,
-  previousWord: 0.5,
-};
+const DAMPING: ReadonlyMap<Group, number> = new Map([
+  ["word", 0.35],
+  ["pair", 0.35],
+  ["cue", 0.2],
+  ["pastedWord", 0.5],
+  ["answerWord", 0.5],
+  ["previousWord", 0.5],
+]);
 
 export function strength(features: Features, group: Group): number {
-  return (features[group].length + 2) ** -(DAMPING[group] ?? 0);
+  const damping = DAMPING.get(group);
+  return damping ? (features[group].length + 2) ** -damping : 1;
 }
 
 // Characters read of each text. They bound the time that a message takes.
 const HEAD = 400;
 const TAIL = 150;
-const AGENT_TEXT = 200;
+const AGENT_TEXT = 160;
 const EARLIER_MESSAGES = 7;
 const OPENING_TOKENS = 7;
 
@@ -105,6 +104,6 @@ export function createDescriber(): (messages: readonly MatchedMessage[]) => Desc
         previousCue: cues(inPrevious(previous)),
         history: [],
       };
-      return { message, features, tokens };
+      return { message, features };
     });
 }

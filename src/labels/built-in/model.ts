@@ -34,39 +34,32 @@ export function loadModel(): Model {
   return JSON.parse(readFileSync(bundled(WEIGHTS_FILE), "utf8"));
 }
 
-/** A feature that a classifier knows. It adds `weights` times `value` to the scores. */
-export interface Evidence {
-  readonly group: Group;
-  readonly name: string;
-  readonly value: number;
-  readonly weights: readonly number[];
+export interface Scorer {
+  /** One score for each class. */
+  score(features: Features): number[];
+  /** The weights of one feature, in `WEIGHT_UNIT`, or none where it is unknown. */
+  weightsOf(group: Group, name: string): readonly number[];
 }
 
-export interface Scored {
-  readonly scores: readonly number[];
-  readonly evidence: readonly Evidence[];
-}
+export function createScorer({ bias, weights }: Classifier): Scorer {
+  const tables = new Map(
+    GROUPS.map((group) => [group, new Map(Object.entries(weights[group] ?? {}))]),
+  );
 
-export function createScorer(classifier: Classifier): (features: Features) => Scored {
-  const tables = GROUPS.map((group) => ({
-    group,
-    table: new Map(Object.entries(classifier.weights[group] ?? {})),
-  })).filter(({ table }) => table.size > 0);
-
-  return (features) => {
-    const scores = [...classifier.bias];
-    const evidence: Evidence[] = [];
-    for (const { group, table } of tables) {
-      const value = strength(features, group) * WEIGHT_UNIT;
-      for (const name of features[group]) {
-        const weights = table.get(name);
-        if (!weights) continue;
-        evidence.push({ group, name, value, weights });
-        for (let k = 0; k < scores.length; k++) {
-          scores[k] = (scores[k] ?? 0) + value * (weights[k] ?? 0);
+  return {
+    score(features: Features): number[] {
+      const sums = new Float64Array(bias);
+      for (const [group, table] of tables) {
+        if (table.size === 0) continue;
+        const value = strength(features, group) * WEIGHT_UNIT;
+        for (const name of features[group]) {
+          const row = table.get(name);
+          if (!row) continue;
+          for (let k = 0; k < row.length; k++) sums[k] = (sums[k] ?? 0) + value * (row[k] ?? 0);
         }
       }
-    }
-    return { scores, evidence };
+      return [...sums];
+    },
+    weightsOf: (group, name) => tables.get(group)?.get(name) ?? [],
   };
 }

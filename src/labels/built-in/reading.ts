@@ -24,10 +24,6 @@ const STAND_INS: readonly (readonly [pattern: RegExp, word: string])[] = [
 const NOT_A_PLAIN_WORD =
   /`[^`\n]{1,80}`|[@#]?\b(?![A-Za-z][a-z]*(?![\w./:#@-]))\w+(?:[./:#@-]{1,3}\w+)*/g;
 
-export function isStandIn(word: string): boolean {
-  return STAND_INS.some(([, standIn]) => standIn === word);
-}
-
 /** The tokens of a short text, with a stand-in for each link, path, number and name from code. */
 export function read(text: string): Token[] {
   const standIn = (piece: string): string =>

@@ -1,63 +1,59 @@
 import type { Family } from "../../taxonomy/taxonomy.js";
-import type { Token } from "../../taxonomy/tokens.js";
 import { dot, softmax } from "./decide.js";
-import type { Evidence, Scored } from "./model.js";
-import { isStandIn } from "./reading.js";
+import { type Features, type Group, strength } from "./features.js";
+import { type Scorer, WEIGHT_UNIT } from "./model.js";
 
 export const MAX_REASONS = 3;
 /** In log-odds. Less than this hardly moved the answer. */
-const MIN_PULL = 0.12;
+const MIN_PULL = 0.15;
 
-export function familyReason({ id, description }: Family): string {
-  return description === "" ? id : description.charAt(0).toLowerCase() + description.slice(1);
+/** The groups whose features can be put into words. */
+const NAMED: readonly Group[] = [
+  "family",
+  "cue",
+  "openingCue",
+  "style",
+  "shape",
+  "answerCue",
+  "previousCue",
+];
+
+/** For an answer that rests on many small weights. */
+const NO_SINGLE_CUE = "no single cue, but its words and its turn together";
+
+export function familyReason({ description }: Family): string {
+  return description.replace(/^\p{Lu}(?=\p{Ll})/u, (capital) => capital.toLowerCase());
 }
 
-function inWords(
-  { group, name }: Evidence,
-  tokens: readonly Token[],
-  families: readonly Family[],
-): string | undefined {
-  switch (group) {
-    case "cue":
-    case "openingCue":
-    case "answerCue":
-    case "previousCue":
-      return name;
-    case "style":
-    case "shape":
-      return name.includes(" ") ? name : undefined;
-    case "family": {
-      const family = families.find(({ id }) => id === name);
-      return family && familyReason(family);
-    }
-    case "word": {
-      const word = tokens.find(({ stem }) => stem === name)?.word ?? "";
-      return word.length > 3 && !isStandIn(word) ? `uses the word "${word}"` : undefined;
-    }
-    default:
-      return undefined;
-  }
-}
-
-/** What pulled hardest toward the answer given, of the things that can be put into words. */
-export function reasonsFor(
+export type Explainer = (
+  features: Features,
+  scores: readonly number[],
   moment: boolean,
-  { scores, evidence }: Scored,
-  tokens: readonly Token[],
-  families: readonly Family[],
-): string[] {
-  // The gradient of the log-odds of a moment: each category counts by its probability.
-  const direction = [-1, ...softmax(scores.slice(1))];
-  const pulls = new Map<string, number>();
-  for (const item of evidence) {
-    const reason = inWords(item, tokens, families);
-    if (reason === undefined) continue;
-    const pull = item.value * dot(direction, item.weights) * (moment ? 1 : -1);
-    pulls.set(reason, (pulls.get(reason) ?? 0) + pull);
-  }
-  return [...pulls]
-    .filter(([, pull]) => pull >= MIN_PULL)
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, MAX_REASONS)
-    .map(([reason]) => reason);
+) => string[];
+
+/** Names what pulled hardest toward the answer given. Reasons hold none of the message's text. */
+export function createExplainer(topic: Scorer, families: readonly Family[]): Explainer {
+  const ofFamily = new Map(families.map((family) => [family.id, familyReason(family)]));
+  const inWords = (group: Group, name: string): string | undefined => {
+    if (group === "family") return ofFamily.get(name);
+    return (group === "style" || group === "shape") && !name.includes(" ") ? undefined : name;
+  };
+
+  return (features, scores, moment) => {
+    // The gradient of the log-odds of a moment: each category counts by its probability.
+    const direction = [-1, ...softmax(scores.slice(1))];
+    const pulls = new Map<string, number>();
+    for (const group of NAMED) {
+      const value = strength(features, group) * WEIGHT_UNIT * (moment ? 1 : -1);
+      for (const name of features[group]) {
+        const reason = inWords(group, name);
+        if (reason === undefined) continue;
+        const pull = value * dot(direction, topic.weightsOf(group, name));
+        pulls.set(reason, (pulls.get(reason) ?? 0) + pull);
+      }
+    }
+    const strong = [...pulls].filter(([, pull]) => pull >= MIN_PULL).sort((a, b) => b[1] - a[1]);
+    if (strong.length === 0) return [NO_SINGLE_CUE];
+    return strong.slice(0, MAX_REASONS).map(([reason]) => reason);
+  };
 }
