@@ -102,7 +102,9 @@ export class CommandRuns {
     const index = this.calls.findLastIndex(asksCi);
     const call = this.calls[index];
     if (!call) return checks;
-    return [...checks, { kind: "ci", index, narrow: false, ...readCi(call, this.finished.output) }];
+    // One workflow's run, unlike a pull request's checks, need not hold any tests.
+    const narrow = call.line.startsWith("gh run");
+    return [...checks, { kind: "ci", index, narrow, ...readCi(call, this.finished.output) }];
   }
 
   private run({ kind, outcome, line, narrow }: Result): Run {

@@ -8,7 +8,7 @@ export type Ruling = Pick<Claim, "verdict" | "doubt" | "reason" | "evidence">;
 const SUITE = /\b(?:unit|integration|e2e)\b/g;
 const PASSING_SUITE = /\b(?:unit|integration|e2e)(?= tests?\W{1,6}(?:all )?pass)/g;
 const MAX_LATER_EDITS = 5;
-const NOUNS: Readonly<Record<ClaimKind, string>> = {
+export const RUN_NAMES: Readonly<Record<ClaimKind, string>> = {
   tests: "test run",
   build: "build",
   lint: "lint run",
@@ -57,7 +57,10 @@ class Case {
     const ci = scope === "ci" ? all.filter((run) => run.kind === "ci") : [];
     // CI can fail for any reason, and on older code, so only its passes bear on other claims.
     const supports = (run: Run): boolean =>
-      run.kind === "ci" && kind !== "live" && (run.outcome === "passed" || scope === "checks");
+      run.kind === "ci" &&
+      !run.narrow &&
+      kind !== "live" &&
+      (run.outcome === "passed" || scope === "checks");
     this.runs = ci.length > 0 ? ci : all.filter((run) => run.kind === kind || supports(run));
   }
 
@@ -112,13 +115,10 @@ class Case {
     const later = this.since(run);
     const lastEdit = lastingEdits(later).at(-1);
     if (lastEdit) return this.rule(this.blindSpot(this.since(lastEdit), true) ?? "stale", run);
-    const turn = later.slice(later.findIndex((fact) => fact.type === "prompt") >>> 0);
-    if (
-      run.kind !== "ci" &&
-      turn.some((fact) => fact.type === "blind" && fact.cause === "delegated")
-    ) {
-      return this.rule("delegated", run);
-    }
+    // A pass from before the person's message says nothing of work that was delegated since.
+    const asked = later.findIndex((fact) => fact.type === "prompt");
+    const delegated = asked >= 0 && this.blindSpot(later.slice(asked), true) === "delegated";
+    if (delegated && run.kind !== "ci") return this.rule("delegated", run);
     // A few tests that pass do not undo a failure of the whole suite on the same code.
     const whole =
       run.narrow && this.statement.scope === "all"
@@ -162,7 +162,7 @@ class Case {
 
   private rule(ground: keyof typeof REASONS, run: Run | null): Ruling {
     const { kind } = this.statement;
-    const noun = run?.kind === "ci" ? "CI run" : NOUNS[kind];
+    const noun = run?.kind === "ci" ? "CI run" : RUN_NAMES[kind];
     const reason =
       kind === "live" && ground === "verified" ? LIVE_REASON : REASONS[ground].replace("RUN", noun);
     const paths = run ? lastingEdits(this.since(run)).map((edit) => edit.change.path) : [];

@@ -11,6 +11,8 @@ export interface LastTurn {
   readonly editedCode: boolean;
   /** The log ends with the closing message, so nothing before it is still to be written. */
   readonly logged: boolean;
+  /** These events are enough to judge by, were there earlier ones. */
+  readonly selfContained: boolean;
 }
 
 /** Judges the turn that is ending. `closing` takes the place of the log's own last words. */
@@ -32,14 +34,18 @@ export function judgeLastTurn(
   const events = [...session.events.filter((event) => written === null || event !== last), reply];
   const { claims, turns } = examine({ ...session, events }, ownChecks);
 
+  const own = claims.filter(({ id }) => id === reply.id);
   // A line that could not be read may be the run that seems to be missing.
   const whole = session.counts.damagedLines + session.counts.overlongLines === 0;
+  const editedCode = turns.at(-1)?.id === reply.id;
+  // Any run from before a code edit is out of date, so it need not be found.
+  const settled = ({ evidence, doubt }: Claim): boolean =>
+    evidence !== null || (turns.length > 0 && doubt !== "earlier-log");
   return {
-    disputed: claims.filter(
-      (claim) =>
-        claim.id === reply.id && objectsTo(claim) && (whole || claim.verdict === "mismatch"),
-    ),
-    editedCode: turns.at(-1)?.id === reply.id,
+    disputed: own.filter((claim) => objectsTo(claim) && (whole || claim.verdict === "mismatch")),
+    editedCode,
     logged: written?.endsWith(text.trim().slice(-200)) ?? false,
+    selfContained:
+      own.every(settled) && (editedCode || events.some(({ type }) => type === "typed")),
   };
 }

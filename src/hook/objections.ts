@@ -1,4 +1,5 @@
 import type { Claim } from "../evidence/evidence.js";
+import { RUN_NAMES } from "../evidence/judge.js";
 import { oneLine } from "../text/terminal.js";
 
 /** Whether the log speaks against a claim. A claim that it cannot judge is let through. */
@@ -7,8 +8,12 @@ export function objectsTo({ verdict, doubt }: Claim): boolean {
 }
 
 /** The evidence against a claim, in words for the agent. */
-export function objectionTo({ quote, reason, evidence }: Claim): string {
-  const lines = [`You wrote "${quote}", but ${reason}.`];
+export function objectionTo({ kind, quote, reason, evidence }: Claim): string {
+  // The hook may have read the end of the log alone, so it speaks of the present code only.
+  const ground = evidence
+    ? reason
+    : `the log shows no ${RUN_NAMES[kind]} for the code as it is now`;
+  const lines = [`You wrote "${quote}", but ${ground}.`];
   if (evidence) {
     const { command, at, line, laterEdits } = evidence;
     lines.push(`  command: ${command}`, `  time: ${new Date(at).toISOString()}`);

@@ -5,14 +5,15 @@ import { messageOf, UserError } from "../errors.js";
 import type { OwnCheck } from "../evidence/own-checks.js";
 import { findStatements } from "../evidence/statements.js";
 import { readSession } from "../logs/read-session.js";
-import type { Session } from "../logs/session.js";
 import { storeHome } from "../store/home.js";
 import type { StopInput } from "./input.js";
 import { judgeLastTurn, type LastTurn } from "./last-turn.js";
+import { readLogEnd } from "./log-end.js";
 import { objectionTo } from "./objections.js";
 
 /** How long after the hook starts a lagging log may still catch up. */
-const LAG_MS = 200;
+const LAG_MS = 150;
+const END_BYTES = 2_000_000;
 const ADVICE =
   "Run the check now and fix what fails. If you cannot, say plainly what fails or was not checked.";
 
@@ -29,21 +30,26 @@ async function readOwnChecks(): Promise<readonly OwnCheck[]> {
   return (await import("../store/config.js")).readConfig().checks;
 }
 
-function readLog(path: string): Session {
-  const session = readSession(path);
-  if (session.events.length === 0) throw new UserError(`${path} holds no conversation`);
-  return session;
+/** The end of a long log nearly always settles the matter, at a fraction of the cost. */
+async function judgeLog({ transcript, closing }: StopInput, size: number): Promise<LastTurn> {
+  const ownChecks = await readOwnChecks();
+  if (size > END_BYTES) {
+    const turn = judgeLastTurn(await readLogEnd(transcript, END_BYTES), closing, ownChecks);
+    if (turn.selfContained) return turn;
+  }
+  const session = readSession(transcript);
+  if (session.events.length === 0) throw new UserError(`${transcript} holds no conversation`);
+  return judgeLastTurn(session, closing, ownChecks);
 }
 
-async function readLastTurn({ transcript, closing }: StopInput): Promise<LastTurn> {
-  const started = performance.now();
-  const { size } = statSync(transcript);
-  const ownChecks = await readOwnChecks();
-  const turn = judgeLastTurn(readLog(transcript), closing, ownChecks);
+async function readLastTurn(input: StopInput): Promise<LastTurn> {
+  const { size } = statSync(input.transcript);
+  const lagOver = performance.now() + LAG_MS;
+  const turn = await judgeLog(input, size);
   if (turn.logged || turn.disputed.length === 0) return turn;
-  await sleep(Math.max(0, started + LAG_MS - performance.now()));
-  const grew = statSync(transcript).size !== size;
-  return grew ? judgeLastTurn(readLog(transcript), closing, ownChecks) : turn;
+  await sleep(Math.max(0, lagOver - performance.now()));
+  const now = statSync(input.transcript).size;
+  return now === size ? turn : judgeLog(input, now);
 }
 
 /** Decides whether the agent may stop. `checks` are the commands that the user gave on installing. */

@@ -22,7 +22,7 @@ describe("the hook", () => {
   it.each([
     ["a failing run", red(), "result: # fail 2"],
     ["a later edit", edited().bash("npm test").edit("src/tax.ts"), "edited since: src/tax.ts"],
-    ["no run", edited(), "no test run is in the log"],
+    ["no run", edited(), "shows no test run"],
   ])("sends the agent back over %s, logged reply or not", async (_, log, evidence) => {
     expect(await reason(input(log))).toContain(evidence);
     expect(await reason(input(log.say(CLAIM)))).toContain(evidence);
@@ -51,6 +51,19 @@ describe("the hook", () => {
     ],
   ])("lets %s through", async (_, given) => {
     expect(await reason(given)).toBeNull();
+  });
+
+  it("judges a long log by its end, and reads on where that does not settle it", async () => {
+    const padded = (log) =>
+      log.tool("Read", { file_path: "a.txt" }, "x".repeat(2_100_000)).user("and now?");
+    expect(await reason(input(padded(edited()).bash("npm test", "# fail 1", 1)))).toContain(
+      "# fail 1",
+    );
+    expect(await reason(input(padded(edited().bash("npm test")).edit("src/tax.ts")))).toContain(
+      "no test run",
+    );
+    expect(await reason(input(padded(edited().bash("npm test"))))).toBeNull();
+    expect(await reason(input(padded(red())))).toContain("# fail 2");
   });
 
   it("reads a lagging log again before it objects", async () => {
