@@ -121,16 +121,17 @@ it("gives the same result whatever git's configuration says", async () => {
   expect(result.uncommitted).toEqual(["draft"]);
 });
 
-it("runs no program from the working tree", async () => {
+it("leads no command into the working tree", async () => {
   const project = new Project();
-  await project.approve([check("shop-total")]);
+  await project.approve([check("shop-total"), check('test -z "$DATABASE"')]);
   project.commit(WORK);
   project.write({ "bin/shop-total": "#!/bin/sh\n" });
   chmodSync(project.path("bin/shop-total"), 0o755);
   const result = await project.run([], {
     PATH: project.path("bin") + delimiter + process.env.PATH,
+    DATABASE: `sqlite://${project.path("shop.db")}`,
   });
-  expect(statuses(result)).toEqual(["could-not-run"]);
+  expect(statuses(result)).toEqual(["could-not-run", "matched"]);
 });
 
 it("works in a shallow clone", async () => {
@@ -146,14 +147,15 @@ it("works in a shallow clone", async () => {
 it("judges all of the output, and shows a bounded, masked part", async () => {
   const project = new Project();
   await project.approve([
-    check("seq 200000", { contains: "123456" }),
-    check("yes"),
+    check("seq 150000; echo 7 passing; seq 99", { contains: "123456" }),
+    check("head -c 40000000 /dev/zero | tr '\\0' x"),
     check("sh src/total.sh"),
   ]);
   const key = `ghp_${"aB3".repeat(12)}`;
   project.commit({ "src/total.sh": `echo ${key} "$SHOP_TOKEN"` });
   const result = await project.run([], { SHOP_TOKEN: "plain-old-words" });
   expect(statuses(result)).toEqual(["matched", "could-not-run", "matched"]);
+  expect(result.rows[0].output).toContain("10\n[… 150,064 lines left out]\n7 passing\n[…]\n75\n");
   expect(result.rows[2].output).toBe("[secret] [secret]");
   expect(JSON.stringify(result).length).toBeLessThan(10_000);
 });

@@ -5,7 +5,10 @@ import { quote } from "shell-quote";
 import { stringify } from "yaml";
 import { program, scratch, steerlog } from "../support/cli.js";
 
+/** With fixed dates, the same work gives the same commits. */
 export const IDENTITY = {
+  GIT_AUTHOR_DATE: "2026-01-01T00:00:00Z",
+  GIT_COMMITTER_DATE: "2026-01-01T00:00:00Z",
   GIT_AUTHOR_NAME: "Dev",
   GIT_AUTHOR_EMAIL: "dev@example.com",
   GIT_COMMITTER_NAME: "Dev",

@@ -13,10 +13,10 @@ const MIN_SECRET = 8;
  */
 export function environmentOutside(root: string): NodeJS.ProcessEnv {
   const kept = Object.entries(withoutGitVariables()).flatMap(([name, value = ""]) => {
-    const parts = value
-      .split(delimiter)
-      .filter((part) => ALWAYS_KEPT.has(name) || !isAbsolute(part) || !isInside(part, root));
-    return parts.length > 0 ? [[name, parts.join(delimiter)]] : [];
+    const parts = value.split(delimiter);
+    const outside = parts.filter((part) => !isAbsolute(part) || !isInside(part, root));
+    if (outside.length === parts.length || ALWAYS_KEPT.has(name)) return [[name, value]];
+    return name.endsWith("PATH") ? [[name, outside.join(delimiter)]] : [];
   });
   // With CI set, test runners neither watch for changes nor write missing snapshots.
   return { ...Object.fromEntries(kept), CI: "1", NO_COLOR: "1", FORCE_COLOR: undefined };

@@ -1,4 +1,4 @@
-import { neverFinished } from "../../evidence/exit-state.js";
+import { foundNoTests, neverFinished } from "../../evidence/exit-state.js";
 import { readChecks } from "../../evidence/outcome.js";
 import { linesOf, summariesIn } from "../../evidence/summaries.js";
 import { inert } from "../../text/terminal.js";
@@ -20,7 +20,9 @@ const NO_PROGRAM = /^\S{0,200}sh: (?:line )?\d+: [^\n]{1,200}: (?:command )?not 
 /** An interpreter or a test runner that was given a file which is not there. */
 const NO_SCRIPT =
   /^ {2}requireStack: \[\]$|: can't open file '|^Could not find '|^ERROR: file or directory not found|^sh: \d+: cannot open |^ruby: No such file/m;
-const NO_TESTS = /^(?:[#ℹ] pass 0|Ran 0 tests|0 passing|running 0 tests)\b|\[no tests to run\]$/;
+/** A runner that ends well with every test skipped, or with none. */
+const NO_TESTS =
+  /^(?:[#ℹ] pass 0|Ran 0 tests|0 passing|running 0 tests)\b|^(?:Tests:? +|=+ )?\d+ skipped(?: \(\d+\)$|, \d+ total$|(?:, \d+ \w+)* in [\d.]+s)|\[no (?:tests to run|test files)\]$/;
 /** A crash quotes the source line above a row of carets, and that line may hold the reason. */
 const QUOTED_SOURCE = /^[^\n]*\n[ \t]*~*\^[~^]*$/gm;
 
@@ -50,7 +52,8 @@ function obstacle({ run }: RunnableRow, attempt: Attempt): string | null {
   if (NO_PROGRAM.test(output)) return "a program was not found";
   const finished = { command: run, output, exitCode };
   const runsTests = readChecks(finished).some(({ kind }) => kind === "tests");
-  if ((exitCode !== 0 || runsTests) && (neverFinished(finished) || NO_SCRIPT.test(output)))
+  const missing = neverFinished(finished) || foundNoTests(finished) || NO_SCRIPT.test(output);
+  if (missing && (exitCode !== 0 || runsTests))
     return "the script or the tests that it names were not found";
   return exitCode === 0 && lines.some((line) => NO_TESTS.test(line)) ? "no test was run" : null;
 }
@@ -115,8 +118,10 @@ export function judge(row: RunnableRow, attempt: Attempt, base?: Attempt): Judge
   if (row.kind === "unchanged")
     return base ? judgeUnchanged(attempt, base) : couldNotRun("There is no base commit.");
 
-  if (row.output !== null && trimLines(inert(attempt.stdout.toString())) !== trimLines(row.output))
-    return mismatch(`It did not print exactly "${shownLine(row.output)}".`);
+  if (row.output !== null && trimLines(inert(String(attempt.stdout))) !== trimLines(row.output)) {
+    const stream = attempt.stderr.length > 0 ? " on standard output" : "";
+    return mismatch(`It did not print exactly "${shownLine(row.output)}"${stream}.`);
+  }
   const missing = row.contains.find((text) => !output.includes(text));
   return missing === undefined ? MATCHED : mismatch(`It did not print "${shownLine(missing)}".`);
 }

@@ -1,10 +1,15 @@
-import { excerpt } from "../../logs/excerpt.js";
+import { linesOf, summariesIn } from "../../evidence/summaries.js";
+import { counted } from "../../text/count.js";
 import { mask } from "../../text/mask.js";
 import { inert, oneLine } from "../../text/terminal.js";
 import { maskInherited } from "./environment.js";
 import type { Execution } from "./execute.js";
 
 const MAX_LINE = 200;
+const HEAD_LINES = 10;
+const TAIL_LINES = 25;
+const RESULT_LINES = 6;
+const MAX_WIDTH = 600;
 
 /** Standard output and then standard error, without colours. */
 export function printedBy({ stdout, stderr }: Execution): string {
@@ -23,9 +28,20 @@ export function shownLine(text: string): string {
   return oneLine(masked(text), MAX_LINE);
 }
 
-/** The start, the end and the result lines of an output, masked. */
+/** The masked start and end of an output, and what a test runner reported between them. */
 export function shownOutput(execution: Execution): string {
-  return excerpt(masked(printedBy(execution)));
+  const lines = masked(printedBy(execution)).split("\n");
+  const middle = lines.slice(HEAD_LINES, -TAIL_LINES);
+  if (middle.length > RESULT_LINES) {
+    const results = summariesIn(linesOf(middle.join("\n"))).tests.slice(0, RESULT_LINES);
+    const among = results.length > 0 ? [...results.map(({ line }) => line), "[…]"] : [];
+    const gap = `[… ${counted(middle.length - results.length, "line")} left out]`;
+    lines.splice(HEAD_LINES, middle.length, gap, ...among);
+  }
+  return lines
+    .map((line) => (line.length > MAX_WIDTH ? `${line.slice(0, MAX_WIDTH)} […]` : line))
+    .join("\n")
+    .toWellFormed();
 }
 
 /** Where two outputs part, as a sentence. */

@@ -22,7 +22,7 @@ export function basePage({ base }: Proposal, { rows, setups }: BaseCheck): Block
     rows.length === 0
       ? "No row has a command, so this receipt can only be self-checked. "
       : "No row fails on the base, so none can show that the work was done. ";
-  const next = "Once the work is committed: steerlog receipt run";
+  const next = "Run `steerlog receipt run` once the work is committed.";
   return [
     block("title", `On the base commit, ${short(base)}`),
     ...failedSetups(setups),

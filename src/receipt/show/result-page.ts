@@ -50,7 +50,7 @@ function rowBlocks(row: RowResult): Block[] {
     return [heading, block("text", `A person said that this holds, on ${utc(row.checkedOffAt)}.`)];
   if (row.kind === "live")
     return [heading, block("text", "Try it, then tick it with: steerlog receipt run --tick")];
-  const note = row.why ?? `The command ${row.demand}.`;
+  const note = row.why ?? `As agreed, the command ${row.demand}.`;
   return [heading, block("text", note), ...transcript(row, row)];
 }
 
