@@ -1,14 +1,15 @@
 // Times each key of the TUI, from its bytes arriving to its frame being written, on 100,000 messages.
-// Usage: tsx scripts/bench-tui.ts [LOGS] [MESSAGES]. With no logs, the bundled samples are the seed.
+// After `npm run build`: tsx scripts/bench-tui.ts [LOGS]. With no logs, the samples are the seed.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 import { max, median, quantile } from "simple-statistics";
 import { YOU } from "../src/labels/label.js";
 import { whole } from "../src/text/count.js";
-import { Source } from "../src/tui/source.js";
-import { openWorkspace } from "../src/workspace/open.js";
+import type { Source } from "../src/tui/source.js";
 import { enlarged } from "./terminal/enlarged.js";
 import { terminalStreams } from "./terminal/streams.js";
 
@@ -31,11 +32,25 @@ const SCENES: readonly (readonly [name: string, view: string, keys: readonly str
   ["review: label, skip, undo", "6", [..."nBdasun"]],
 ];
 
-const [logs, wanted = "100000"] = process.argv.slice(2);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    messages: { type: "string", default: "100000" },
+    dist: { type: "string", default: "dist" },
+  },
+});
 const home = mkdtempSync(join(tmpdir(), "steerlog-bench-"));
 process.env.STEERLOG_HOME = home;
 process.env.NODE_ENV = "production";
-const { runTui } = await import("../src/tui/run.js");
+
+function built<Module>(path: string): Promise<Module> {
+  return import(pathToFileURL(resolve(values.dist, path)).href);
+}
+const { runTui } = await built<typeof import("../src/tui/run.js")>("tui/run.js");
+const sources = await built<typeof import("../src/tui/source.js")>("tui/source.js");
+const { openWorkspace } =
+  await built<typeof import("../src/workspace/open.js")>("workspace/open.js");
+const { buildAudit } = await built<typeof import("../src/audit/build.js")>("audit/build.js");
 
 async function timeKeys(source: Source, columns: number, rows: number): Promise<void> {
   let onFrame = (): void => {};
@@ -43,8 +58,8 @@ async function timeKeys(source: Source, columns: number, rows: number): Promise<
   const running = runTui(source, { stdin, stdout, coloured: true, folder: home });
   const press = async (key: string): Promise<number> => {
     const start = performance.now();
-    const end = await new Promise<number>((resolve) => {
-      onFrame = (): void => resolve(performance.now());
+    const end = await new Promise<number>((done) => {
+      onFrame = (): void => done(performance.now());
       // A lone Esc first waits 25 ms for the rest of an arrow key, which is no work.
       if (key === ESC) stdin.emit("keypress", undefined, { name: "escape" });
       else stdin.push(key);
@@ -73,10 +88,10 @@ async function timeKeys(source: Source, columns: number, rows: number): Promise<
 }
 
 try {
-  const seed = await openWorkspace({ paths: [logs ?? "samples/logs"] });
-  const workspace = enlarged(seed, Number(wanted));
+  const seed = await openWorkspace({ paths: [positionals[0] ?? "samples/logs"] });
+  const workspace = enlarged(seed, Number(values.messages), buildAudit);
   const filter = {};
-  const source = new Source({ workspace, filter, reviewer: YOU });
+  const source = new sources.Source({ workspace, filter, reviewer: YOU });
   source.draw(0);
   console.log(
     `${whole(source.audit.messages.total)} messages; ${cpus().length} × ${cpus()[0]?.model}; Node ${process.version}`,

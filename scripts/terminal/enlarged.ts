@@ -1,6 +1,5 @@
-import { buildAudit } from "../../src/audit/build.js";
+import type { buildAudit } from "../../src/audit/build.js";
 import type { Corpus } from "../../src/audit/corpus.js";
-import { labellerCard } from "../../src/labels/built-in/card.js";
 import type { Workspace } from "../../src/workspace/workspace.js";
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
@@ -12,7 +11,7 @@ function copyOf<Value>(value: Value, copy: number): Value {
 }
 
 /** The workspace with its corpus copied until it holds this many messages. It saves to the same store. */
-export function enlarged(seed: Workspace, size: number): Workspace {
+export function enlarged(seed: Workspace, size: number, build: typeof buildAudit): Workspace {
   const { taxonomy, corpus: original } = seed;
   const copies = Math.ceil(size / original.counted.length);
   const all = <Item>(items: readonly Item[]): Item[] =>
@@ -32,11 +31,11 @@ export function enlarged(seed: Workspace, size: number): Workspace {
     },
     ruleEdits: all(original.ruleEdits),
   };
-  const card = labellerCard(taxonomy);
+  const card = seed.audit().labeller;
   return {
     ...seed,
     corpus,
-    audit: (filter) => buildAudit({ corpus, journal: seed.journal(), taxonomy, card, filter }),
+    audit: (filter) => build({ corpus, journal: seed.journal(), taxonomy, card, filter }),
     digest(id) {
       const [session = "", copy] = id.split(".");
       return copyOf(seed.digest(session), Number(copy));

@@ -17,6 +17,7 @@ const [WIDTH, HEIGHT, MARGIN] = [9, 19, 12];
 const FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 const EIGHTHS = "▏▎▍▌▋▊▉█";
 const SHADES = "░▒";
+const SPARKS = "▁▂▃▄▅▆▇";
 
 /** Borders from the middle of their cell. Drawn as glyphs, they would have gaps in most fonts. */
 const STROKES: Readonly<Record<string, string>> = {
@@ -40,7 +41,7 @@ interface Run {
 function shapeOf(character: string): string {
   return character in STROKES
     ? "stroke"
-    : (EIGHTHS + SHADES).includes(character)
+    : (EIGHTHS + SHADES + SPARKS).includes(character)
       ? "block"
       : "text";
 }
@@ -84,18 +85,26 @@ function draw(
     const merged = /^─+$/.test(text) ? [`M${x} ${y + HEIGHT / 2}h${cells * WIDTH}`] : path;
     return `<path d="${merged.join("")}" fill="none" stroke="${fill}"${style}/>`;
   }
-  const rect = (left: number, inset: number, width: number, rest: string): string =>
-    `<rect x="${left}" y="${y + inset}" width="${width}" height="${HEIGHT - 2 * inset}" fill="${fill}" shape-rendering="crispEdges"${rest}/>`;
+  const rect = (
+    left: number,
+    inset: number,
+    width: number,
+    rest: string,
+    drop: number = 0,
+  ): string =>
+    `<rect x="${left}" y="${y + inset + drop}" width="${width}" height="${HEIGHT - 2 * inset - drop}" fill="${fill}" shape-rendering="crispEdges"${rest}/>`;
   if (shape === "block") {
     return [...text.matchAll(/(.)\1*/g)]
       .map(({ 0: same, 1: each = "", index }) => {
         const shade = SHADES.indexOf(each) + 1;
-        const part = shade > 0 ? 1 : (EIGHTHS.indexOf(each) + 1) / 8;
+        const part = (EIGHTHS.indexOf(each) + 1 || 8) / 8;
+        const drop = 2 * (8 - (SPARKS.indexOf(each) + 1 || 8));
         return rect(
           x + index * WIDTH,
           2,
           same.length * WIDTH * part,
           shade > 0 ? ` opacity="${shade / 4}"` : "",
+          drop,
         );
       })
       .join("");

@@ -23,8 +23,9 @@ export interface Data {
   readonly index: AuditIndex;
   /** Something was saved since `audit` and `index` were made. */
   readonly stale: boolean;
-  /** Always current, and `null` until it has been worked out again. */
-  readonly estimate: MomentEstimates | null;
+  /** It is brought up to date sooner than the audit. */
+  readonly estimate: MomentEstimates;
+  readonly estimateStale: boolean;
   /** The reviewer's way through the draw's cards in the filter, or `null` before the first draw. */
   readonly review: Review | null;
   /** A message with its label as it is now, even while the audit is stale. */

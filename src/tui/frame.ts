@@ -42,7 +42,7 @@ const SMALLEST: Size = { width: 60, height: 18 };
 export function needsOf({ page, filter }: State, data: Data): "audit" | "estimate" | null {
   const [, rests] = VIEWS[page.view];
   if (filter !== data.audit.filter || (rests === "audit" && data.stale)) return "audit";
-  return rests === "estimate" && data.estimate === null ? "estimate" : null;
+  return rests === "estimate" && data.estimateStale ? "estimate" : null;
 }
 
 function outOfDate(pane: Pane): Pane {

@@ -12,6 +12,9 @@ import type { Workspace } from "../workspace/workspace.js";
 import type { Data, Review } from "./data.js";
 import { type AuditIndex, type EvidenceIndex, indexAudit, indexEvidence } from "./lookup.js";
 
+/** A first guess, until the estimate has been timed. */
+const ESTIMATE_MS_PER_MESSAGE = 0.004;
+
 export interface SourceOptions {
   readonly workspace: Workspace;
   readonly filter: Filter;
@@ -29,7 +32,8 @@ export class Source implements Data {
   audit: Audit;
   index: AuditIndex;
   stale: boolean = false;
-  estimate: MomentEstimates | null;
+  estimate: MomentEstimates;
+  estimateStale: boolean = false;
   review: Review | null = null;
   /** How many milliseconds each last took. */
   readonly cost: { audit: number; estimate: number };
@@ -51,8 +55,8 @@ export class Source implements Data {
     this.index = indexAudit(this.audit);
     this.estimate = this.audit.moments;
     this.deal();
-    const took = performance.now() - start;
-    this.cost = { audit: took, estimate: took / 4 };
+    const estimate = this.index.byId.size * ESTIMATE_MS_PER_MESSAGE;
+    this.cost = { audit: performance.now() - start, estimate };
   }
 
   current(message: LabelledMessage): LabelledMessage {
@@ -74,7 +78,7 @@ export class Source implements Data {
     this.workspace.append(entries);
     this.stale = true;
     for (const entry of entries) {
-      if (entry.type !== "link") this.estimate = null;
+      if (entry.type !== "link") this.estimateStale = true;
       if (entry.type === "label" || entry.type === "retract") this.relabel(entry.id);
     }
     if (entries.some(({ type }) => type === "draw")) this.deal();
@@ -95,6 +99,7 @@ export class Source implements Data {
     this.index = indexAudit(this.audit);
     this.estimate = this.audit.moments;
     this.stale = false;
+    this.estimateStale = false;
     this.relabelled.clear();
     if (refiltered) this.deal();
     this.cost.audit = performance.now() - start;
@@ -110,6 +115,7 @@ export class Source implements Data {
       journal: this.workspace.journal(),
       taxonomy: this.taxonomy,
     });
+    this.estimateStale = false;
     this.cost.estimate = performance.now() - start;
   }
 

@@ -25,7 +25,6 @@ export function relabel(message: LabelledMessage): Dialog {
         describe: (judgement) => `Labelled it ${judgementText(judgement)}`,
       },
       title: line(bold("Relabel"), dim(` now ${judgementText(message)}`)),
-      foot: line(dim("A capital sets the phase or the kind. A small letter saves.")),
       detail: (width) => exchangeOf(message, context.data, width, matches),
     });
     return { ...view, bindings: [...view.bindings, CANCEL] };

@@ -22,12 +22,16 @@ export interface Browser<Item> {
   readonly items: readonly Item[];
   /** Why there are none. */
   readonly empty: string;
-  readonly columns?: string;
+  /** The names of the columns, for a list of this width. */
+  columns?(width: number): string;
   holds?(item: Item, message: string): boolean;
   row(item: Item, width: number): Line;
   detail(item: Item, width: number): Detail;
   keys(item: Item): readonly Binding[];
 }
+
+/** In a narrower list, the lesser columns give way to the words. */
+export const ROOMY = 64;
 
 export function subsetOf<Item>(subsets: readonly Subset<Item>[], { query }: Page): Subset<Item> {
   return (
@@ -122,7 +126,7 @@ export function browse<Item>(context: Context, browser: Browser<Item>): View {
   }
 
   const [listSize, detailSize] = halves(size);
-  const head = columns ? padded([line(dim(columns))]) : [];
+  const head = columns ? padded([line(dim(columns(inner(listSize).width)))]) : [];
   const room = { ...inner(listSize), height: inner(listSize).height - head.length };
   const rows = listLines(items, cursor, room, (each) => browser.row(each, room.width));
   const { pane, scroll } = detailPane(

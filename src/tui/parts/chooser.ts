@@ -29,6 +29,7 @@ const NOT_A_MOMENT: Keyed = {
 };
 const NONE: Judgement = { moment: false, category: null, phase: null, kinds: [] };
 const GUTTER = 7;
+const FIRST = dim("  if wrong, set these first");
 
 export function judgementText({ moment, category, phase, kinds }: Judgement): string {
   return moment ? dotted(category, phase, kinds.join(", ")) : NOT_A_MOMENT.id;
@@ -96,7 +97,9 @@ export function chooserOf({ state, data }: Context, question: Question, room: Si
     run,
   });
   const settings = [
-    ...switches("phase", phases, [draft.phase], room.width),
+    ...switches("phase", phases, [draft.phase], room.width).map((row) =>
+      widthOf(line(row, FIRST)) <= room.width ? line(row, FIRST) : row,
+    ),
     ...switches("defect", kinds, chosen, room.width),
   ];
   const answers = answerLines([NOT_A_MOMENT, ...categories], {

@@ -79,7 +79,8 @@ export function mannerOf(sent: {
   const { channel, about, target, images = 0 } = sent;
   const how = CHANNELS[channel];
   const what = [how, about && `${about}${target ? `: ${brief(target)}` : ""}`].filter(Boolean);
-  return dotted(how && what.join(" "), images > 0 && `[${counted(images, "image")}]`);
+  const manner = dotted(images > 0 && counted(images, "image"), how && what.join(" "));
+  return manner && `[${manner}]`;
 }
 
 function workOf({ before, position }: Message): string {
@@ -131,7 +132,7 @@ export function exchangeOf(
   const words = ownWords ? highlighted(ownWords, stretches ?? []) : rest;
   const rows = [
     ...agent,
-    ...block(span("you", "key"), manner && span(manner, "accent"), words),
+    ...block(span("you", "key"), manner && clip([span(manner, "accent")], width - GUTTER), words),
     ...block(dim(pastedLines > 0 ? "pasted" : "more"), ownWords && rest && dim(rest)),
   ];
   const lineOf = ({ name, text }: Said, named: boolean): Line =>

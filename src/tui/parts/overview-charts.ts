@@ -9,12 +9,13 @@ import { bounds, duration, percent } from "../../report/figures.js";
 import { MIN_MESSAGES_TO_RANK } from "../../report/voice.js";
 import { whole } from "../../text/count.js";
 import type { Query } from "../state.js";
-import { dim, fit, type Line, line, type Piece } from "../text/line.js";
+import { dim, fit, type Line, line, type Piece, span } from "../text/line.js";
 import { behindEstimate } from "./overview-findings.js";
 import { barOf, heading, prose, type Row, type Target } from "./overview-rows.js";
 
 const NAME_WIDTH = 17;
 const MOST_RATES = 26;
+const SPARKS = "▁▂▃▄▅▆▇█";
 
 function plainBar(
   name: Piece,
@@ -100,6 +101,21 @@ function rateRows(
 function inWeek(monday: string): (message: LabelledMessage) => boolean {
   const [from, to] = [startOfDay(monday), startOfDay(monday, 7)];
   return ({ at }) => at >= from && at < to;
+}
+
+/** The weeks at a glance, for a screen on which their bars are far down. */
+export function sparkRows({ trends }: Audit, width: number): Row[] {
+  const rates = trends.weeks
+    .slice(-Math.min(MOST_RATES, width - 45))
+    .map(({ momentsPer100 }) => momentsPer100);
+  const known = rates.filter((rate) => rate !== null);
+  if (known.length < 3) return [];
+  const most = Math.max(1, ...known);
+  const spark = rates
+    .map((rate) => (rate === null ? "·" : SPARKS[Math.round((7 * rate) / most)]))
+    .join("");
+  const range = ` ${whole(Math.min(...known))} to ${whole(most)} moments per 100 messages`;
+  return [{ lines: [line("Weekly ", span(spark, "accent"), range)] }];
 }
 
 export function weekRows({ trends, messages }: Audit, width: number): Row[] {

@@ -67,7 +67,7 @@ export function changeView(context: Context): View {
       context,
       "No request comes up in enough sessions of one project to call for a rule.",
     ),
-    columns: COLUMNS,
+    columns: () => COLUMNS,
     row: rowOf,
     detail: detailOf,
     keys: (repeat) => [

@@ -3,7 +3,7 @@ import { compact, duration } from "../../report/figures.js";
 import { counted, whole } from "../../text/count.js";
 import { dayOf, timeOf } from "../../text/days.js";
 import { menu } from "../dialogs/menu.js";
-import { browse, type Subset, searched, subsetOf, whyEmpty } from "../parts/browser.js";
+import { browse, ROOMY, type Subset, searched, subsetOf, whyEmpty } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { costOf } from "../parts/label.js";
 import { merge } from "../parts/links.js";
@@ -28,14 +28,18 @@ const OUTCOMES: Readonly<Record<Episode["outcome"], Span>> = {
   open: span("open", "warn"),
 };
 
-const COLUMNS = "failed turns  active  ended     defect";
-const TIMELINE_GUTTER = 28;
+const TIMELINE_GUTTER = 21;
 
-function rowOf({ failedFixes, turns, activeHours, outcome, title }: Episode): Line {
+function columnsOf(width: number): string {
+  return width < ROOMY ? "failed  active  defect" : "failed turns  active  ended     defect";
+}
+
+function rowOf({ failedFixes, turns, activeHours, outcome, title }: Episode, width: number): Line {
   return line(
     span(whole(failedFixes).padStart(6), failedFixes > 0 ? "bad" : "dim"),
-    `${whole(turns).padStart(6)}${duration(activeHours).padStart(8)}  `,
-    fit(OUTCOMES[outcome], 10),
+    width >= ROOMY && whole(turns).padStart(6),
+    `${duration(activeHours).padStart(8)}  `,
+    width >= ROOMY && fit(OUTCOMES[outcome], 10),
     title,
   );
 }
@@ -48,14 +52,17 @@ function nameOf({ type, failed, kinds }: Entry): Span {
 
 function timelineOf({ timeline }: Episode, width: number, inBrief: boolean): Line[] {
   return timeline.flatMap((entry, at) => {
-    const when = line(dim(`${shortDay(entry.at)} ${timeOf(entry.at)} `));
-    const moved = at > 0 && timeline[at - 1]?.session !== entry.session;
+    const previous = timeline[at - 1] ?? entry;
+    const change = dotted(
+      dayOf(previous.at) !== dayOf(entry.at) && dayOf(entry.at),
+      previous.session !== entry.session && "in another session",
+    );
     const words = span(entry.text, entry.type === "fix" ? "dim" : "plain");
-    const head = fit(line(when, nameOf(entry)), TIMELINE_GUTTER);
+    const head = fit(line(dim(timeOf(entry.at)), " ", nameOf(entry)), TIMELINE_GUTTER);
     const rows = inBrief
       ? [clip(line(head, words), width)]
       : hang(head, TIMELINE_GUTTER, words, width);
-    return moved ? [line(dim("             ┊ in another session")), ...rows] : rows;
+    return change ? [line(dim(`      ┊ ${change}`)), ...rows] : rows;
   });
 }
 
@@ -115,7 +122,7 @@ export function episodesView(context: Context): View {
       ...timeline.map(({ text }) => text),
     ]),
     empty: whyEmpty(context, none),
-    columns: COLUMNS,
+    columns: columnsOf,
     holds: ({ messages }, id) => messages.includes(id),
     row: rowOf,
     detail: (episode, width) => detailOf(episode, width, context.size.width < WIDE),

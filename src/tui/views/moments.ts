@@ -1,6 +1,6 @@
 import type { Filter } from "../../audit/filter.js";
 import type { LabelledMessage } from "../../labels/label.js";
-import { browse, patternOf, type Subset, subsetOf, whyEmpty } from "../parts/browser.js";
+import { browse, patternOf, ROOMY, type Subset, subsetOf, whyEmpty } from "../parts/browser.js";
 import { conversationKey, messageDetail, relabelKey } from "../parts/label.js";
 import { gistOf } from "../parts/message.js";
 import { open, type Query } from "../state.js";
@@ -61,7 +61,7 @@ export function messageRow(message: LabelledMessage, width: number): Line {
   const { at, moment, category, labelledBy } = message;
   const name = moment ? span(category ?? "moment", "accent") : dim("–");
   const mark = labelledBy === "person" ? span("•", "good") : " ";
-  return line(dim(shortDay(at)), mark, fit(name, width < 60 ? 11 : 16), " ", gistOf(message));
+  return line(dim(shortDay(at)), mark, fit(name, width < ROOMY ? 11 : 16), " ", gistOf(message));
 }
 
 function episodeKey({ state }: Context, { id }: LabelledMessage): Binding {

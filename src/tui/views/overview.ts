@@ -4,11 +4,18 @@ import { PLAIN_VOICE } from "../../report/voice.js";
 import type { Data } from "../data.js";
 import { notice, whyEmpty } from "../parts/browser.js";
 import { marked, moreOf, moveKeys, topFor } from "../parts/moving.js";
-import { checkRows, groupRows, kindRows, momentRows, weekRows } from "../parts/overview-charts.js";
+import {
+  checkRows,
+  groupRows,
+  kindRows,
+  momentRows,
+  sparkRows,
+  weekRows,
+} from "../parts/overview-charts.js";
 import { basisRows, findingRows, trustRows } from "../parts/overview-findings.js";
 import { heading, prose, type Row } from "../parts/overview-rows.js";
 import { moveTo, open, type Step, say, turn } from "../state.js";
-import { bold, dim, type Line, line, span } from "../text/line.js";
+import { bold, type Line, line, span } from "../text/line.js";
 import {
   type Binding,
   type Context,
@@ -25,6 +32,7 @@ const TWO_COLUMNS = 150;
 function columnsOf({ audit, notices }: Data, width: number, two: boolean): Row[][] {
   const main = [
     ...findingRows(audit, width),
+    ...(two ? [] : sparkRows(audit, width)),
     ...basisRows(audit, width),
     ...momentRows(audit, width),
   ];
@@ -43,8 +51,8 @@ function columnsOf({ audit, notices }: Data, width: number, two: boolean): Row[]
       : [];
   if (two)
     return [
-      [...main, ...kinds, ...trust, ...checks, ...noted],
-      [...weeks, ...groups],
+      [...main, ...kinds, ...trust, ...noted],
+      [...weeks, ...checks, ...groups],
     ];
   return [[...main, ...weeks, ...trust, ...kinds, ...checks, ...groups, ...noted]];
 }
@@ -86,10 +94,7 @@ export function overviewView(context: Context): View {
   const figures = columns.flat().filter(({ target }) => target);
   const cursor = clamp(state.page.cursor, 0, figures.length - 1);
   const chosen = figures[cursor];
-  const titles = [
-    line(bold(scopeOf(data.audit, PLAIN_VOICE))),
-    line(bold("Trends"), dim(" associations, not causes")),
-  ];
+  const titles = [line(bold(scopeOf(data.audit, PLAIN_VOICE))), line(bold("Trends and checks"))];
   const past = state.page.scroll;
   const panes = columns.map((rows, at) =>
     paneOf(rows, chosen, past, titles[at] ?? [], { ...size, width: widths[at] ?? half }),

@@ -1,7 +1,8 @@
 import { DEFAULT_SIZE } from "../../labels/draw.js";
 import type { CorpusMessage, Judgement } from "../../labels/label.js";
+import type { MomentEstimates } from "../../labels/moment-estimates.js";
 import { MIN_LABELS } from "../../labels/sample.js";
-import { bar, withBounds } from "../../report/figures.js";
+import { bar, bounds } from "../../report/figures.js";
 import { counted, whole } from "../../text/count.js";
 import type { Data, Review } from "../data.js";
 import { notice, whyEmpty } from "../parts/browser.js";
@@ -26,11 +27,24 @@ The draw holds up to ${2 * DEFAULT_SIZE} cards, but stop when you like: the inte
 
 Press Enter to draw the cards.`;
 
-function estimateOf({ estimate }: Data): Line {
-  if (!estimate) return line(dim("The estimate is updated when you pause"));
-  const mark = estimate.low === null ? "" : ", 95%";
-  const figure = withBounds(estimate).replace(")", `${mark})`);
-  return line(bold(`Moments: ${figure}`), dim(` ${estimate.basisText}`));
+/** Until there are enough labels for an interval, how many more cards that takes. */
+function basisOf({ basisText, low, caveats }: MomentEstimates): string {
+  const lacking = caveats.map((caveat) =>
+    caveat.reason === "too-few-labels" && caveat.role === "person"
+      ? caveat.needed - caveat.labels
+      : 0,
+  );
+  const cards = lacking.reduce((sum, each) => sum + each, 0);
+  return low === null && cards > 0
+    ? `unreviewed; about ${counted(cards, "more card")} for an interval`
+    : basisText;
+}
+
+function estimateOf({ estimate, estimateStale }: Data): Line {
+  const range = bounds(estimate);
+  const figure = `${counted(estimate.estimate, "moment")}${range ? ` (95%: ${range})` : ""}`;
+  if (estimateStale) return line(dim(`Updating… It was ${figure}`));
+  return line(bold(figure), dim(` ${basisOf(estimate)}`));
 }
 
 function progressText({ done, total, skipped }: Review): string {
@@ -46,7 +60,9 @@ function asideOf(data: Data, review: Review, width: number): Line[] {
     [],
     line(span(filled, "accent"), dim("·".repeat(width - filled.length))),
     ...wrap(estimateOf(data), width),
-    ...(data.estimate?.caveats ?? []).flatMap(({ text }) => wrap(dim(text), width)),
+    ...(data.estimateStale ? [] : data.estimate.caveats).flatMap(({ text }) =>
+      wrap(dim(text), width),
+    ),
   ];
 }
 

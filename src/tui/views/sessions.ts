@@ -1,7 +1,7 @@
 import { counted, whole } from "../../text/count.js";
 import type { Data } from "../data.js";
 import type { SessionRow } from "../lookup.js";
-import { browse, searched, whyEmpty } from "../parts/browser.js";
+import { browse, ROOMY, searched, whyEmpty } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { conversationKey } from "../parts/label.js";
 import { GUTTER, gistOf } from "../parts/message.js";
@@ -12,22 +12,25 @@ import { hang } from "../text/wrap.js";
 import type { Context, View } from "../view.js";
 import { messageRow } from "./moments.js";
 
-const COLUMNS = "began  project        msgs moments";
 const MOMENTS_SHOWN = 100;
 
 function titleOf({ info, messages }: SessionRow): string {
   return info.title === null ? gistOf(messages[0]) : brief(info.title);
 }
 
-function rowOf(row: SessionRow): Line {
+function columnsOf(width: number): string {
+  return `began  project       ${width < ROOMY ? "" : " msgs moments"}`;
+}
+
+function rowOf(row: SessionRow, width: number): Line {
   const { info, messages } = row;
   const moments = messages.filter(({ moment }) => moment).length;
   return line(
     dim(shortDay(messages[0].at)),
     " ",
     fit(info.project, 14),
-    whole(messages.length).padStart(5),
-    span(whole(moments).padStart(8), moments > 0 ? "accent" : "dim"),
+    width >= ROOMY && whole(messages.length).padStart(5),
+    width >= ROOMY && span(whole(moments).padStart(8), moments > 0 ? "accent" : "dim"),
     "  ",
     titleOf(row),
   );
@@ -68,7 +71,7 @@ export function sessionsView(context: Context): View {
       first.ownWords,
     ]),
     empty: whyEmpty(context, "No session here holds a message of yours."),
-    columns: COLUMNS,
+    columns: columnsOf,
     row: rowOf,
     detail: (row, width) => detailOf(row, data, width),
     keys: ({ info, messages }) => [
