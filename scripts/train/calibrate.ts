@@ -10,6 +10,9 @@ export interface Trial {
 }
 
 const ROUNDS = 60;
+const STEP = 0.3;
+/** Holds the offsets back a little: the folds' classifiers err more than the final one. */
+const DECAY = 0.93;
 
 function total(trials: readonly Trial[]): number {
   return trials.reduce((sum, { weight }) => sum + weight, 0);
@@ -56,7 +59,7 @@ export function fitOffsets(chosen: readonly Trial[], all: readonly Trial[], from
     offsets = offsets.map((offset, k) => {
       if (k < from) return 0;
       const found = total(chosen.filter((_, index) => choices[index] === k));
-      return 0.97 * offset + 0.3 * Math.log(((actual[k] ?? 0) + slack) / (found + slack));
+      return DECAY * offset + STEP * Math.log(((actual[k] ?? 0) + slack) / (found + slack));
     });
   }
   return offsets.map(rounded);

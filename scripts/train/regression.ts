@@ -16,7 +16,7 @@ export interface Problem {
 
 const EPOCHS = 12;
 const FIRST_STEP = 0.3;
-const PENALTY = 1.5;
+const PENALTY = 2;
 /** Rows of the average class mix that are added to each column's counts. */
 const SMOOTHING = 4;
 

@@ -7,15 +7,14 @@ import { ownerSizes, type TrainingData } from "./examples.js";
 
 // The scales were chosen on the three owners whose logs were read. See docs/labeller.md.
 const TOPIC_SCALES: Scales = {
-  word: 0.8,
-  pair: 0.7,
+  word: 1.4,
+  pair: 1.3,
   opening: 0.4,
   cue: 0.5,
   openingCue: 0.3,
   family: 0.45,
   style: 0.3,
   shape: 0.28,
-  pastedWord: 1,
   answerWord: 1.3,
   answerCue: 0.25,
   previousWord: 1,
@@ -23,7 +22,7 @@ const TOPIC_SCALES: Scales = {
 };
 const PHASE_SCALES: Scales = {
   ...TOPIC_SCALES,
-  word: 0.3,
+  word: 0.5,
   pair: 0,
   cue: 0.3,
   shape: 0.38,
@@ -32,7 +31,7 @@ const PHASE_SCALES: Scales = {
   previousCue: 0.3,
 };
 const KIND_SCALES: Scales = {
-  word: 0.5,
+  word: 0.8,
   cue: 0.5,
   family: 0.5,
   style: 0.2,
@@ -44,7 +43,7 @@ const KIND_SCALES: Scales = {
 
 /** In order of precedence, where a report has several. */
 const KINDS = ["still-broken", "detail", "new"];
-const WRITTEN_WEIGHT = 0.1;
+const WRITTEN_WEIGHT = 0.15;
 
 /** An owner's say grows as the root of their messages, so that the largest does not set the style. */
 export function ownerWeights({ examples }: TrainingData): (owner: string) => number {

@@ -6,14 +6,7 @@ export type Vocabulary = (group: Group, name: string) => boolean;
 const MIN_OWNERS = 3;
 
 /** The groups whose names are text from logs. The others are named by this project. */
-const TEXT_GROUPS: readonly Group[] = [
-  "word",
-  "pair",
-  "opening",
-  "pastedWord",
-  "answerWord",
-  "previousWord",
-];
+const TEXT_GROUPS: readonly Group[] = ["word", "pair", "opening", "answerWord", "previousWord"];
 
 /** Keeps the terms that several owners use, so that no one's project is learned or shipped. */
 export function sharedVocabulary(examples: readonly Example[]): Vocabulary {

@@ -15,7 +15,6 @@ export const GROUPS = [
   "family",
   "style",
   "shape",
-  "pastedWord",
   "answerWord",
   "answerCue",
   "previousWord",
@@ -35,10 +34,9 @@ export interface Described {
 
 // A group's features count for less each as they get more, so that a long text does not outvote the rest.
 const DAMPING: ReadonlyMap<Group, number> = new Map([
-  ["word", 0.35],
-  ["pair", 0.35],
+  ["word", 0.5],
+  ["pair", 0.5],
   ["cue", 0.2],
-  ["pastedWord", 0.5],
   ["answerWord", 0.5],
   ["previousWord", 0.5],
 ]);
@@ -70,10 +68,6 @@ function ends(prose: string): string {
   return prose.length > HEAD + TAIL ? `${prose.slice(0, HEAD)}\n${prose.slice(-TAIL)}` : prose;
 }
 
-function pasted({ pastedLines, pastedError, text }: MatchedMessage): string {
-  return pastedLines > 0 ? `${pastedError ?? ""}\n${text.slice(0, HEAD)}` : "";
-}
-
 /** Describes the messages of one log, given in order. */
 export function createDescriber(): (messages: readonly MatchedMessage[]) => Described[] {
   const inMessage = createCueFinder(PERSON_CUES);
@@ -85,6 +79,8 @@ export function createDescriber(): (messages: readonly MatchedMessage[]) => Desc
       const prose = ends(message.ownWords);
       const tokens = read(prose);
       const hits = inMessage(tokens);
+      // A pasted review or log tells its kind by its cues and its style, though its words are not the person's.
+      const whole = message.pastedLines > 0 ? read(message.text.slice(0, HEAD)) : null;
       const answer = read(message.after.opening.slice(0, AGENT_TEXT));
       const previous = read(message.previousReply.slice(-AGENT_TEXT));
       const families = distinct(message.matches.map(({ family }) => family));
@@ -92,12 +88,11 @@ export function createDescriber(): (messages: readonly MatchedMessage[]) => Desc
         word: distinct(stems(tokens)),
         pair: distinct(pairs(tokens)),
         opening: distinct([1, 2, 3].map((count) => stems(tokens.slice(0, count)).join(" "))),
-        cue: cues(hits),
+        cue: cues(whole ? [...hits, ...inMessage(whole)] : hits),
         openingCue: cues(hits.filter(({ from }) => from < OPENING_TOKENS)),
         family: families.length > 0 ? [...families, "*"] : [],
-        style: styleOf(message.ownWords, tokens),
+        style: styleOf(message.ownWords, whole ?? tokens),
         shape: shapeOf(message, messages.slice(Math.max(0, index - EARLIER_MESSAGES), index)),
-        pastedWord: distinct(stems(read(pasted(message)))),
         answerWord: distinct([...stems(answer), ...pairs(answer.slice(0, 12))]),
         answerCue: cues(inAnswer(answer)),
         previousWord: distinct(stems(previous)),
