@@ -1,0 +1,99 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { quote } from "shell-quote";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { inPseudoTerminal } from "../../scripts/terminal/pseudo-terminal.js";
+import { program, scratch, steerlog } from "../support/cli.js";
+import { folderOf } from "../tui/drive.js";
+import { shopLogs } from "../tui/shop.js";
+
+test.each([[[]], [["--json", "--compare", "2026-03-10"]]])(
+  "off a terminal it is `audit` %j",
+  async (options) => {
+    const args = [folderOf(...shopLogs()), "--no-store", ...options];
+    const [plain, audit] = await Promise.all([steerlog(args), steerlog(["audit", ...args])]);
+    expect(plain.exitCode).toBe(0);
+    expect(plain.stdout).toContain("messages");
+    expect(plain.stdout).toBe(audit.stdout);
+  },
+);
+
+// Other systems' `script` takes other options.
+describe.runIf(process.platform === "linux")("in a pseudo-terminal", () => {
+  /** The shell outlives the program, to report its exit code and the state it left the terminal in. */
+  function start(args, { env = {}, preload } = {}) {
+    const file = join(scratch(), "preload.cjs");
+    writeFileSync(file, preload ?? "");
+    const run = quote([process.execPath, "--require", file, program, ...args]);
+    const inner = quote(["sh", "-c", `echo "pid $$ on $(tty)"; exec ${run}`]);
+    const command = `trap : INT; ${inner}; printf "\\nexit %s\\n" $?; stty -a`;
+    const pty = inPseudoTerminal(command, { cols: 80, rows: 24, env });
+    onTestFinished(pty.kill);
+    const [pid, tty] = [/pid (\d+)/, / on (\/\S+)/].map(
+      (pattern) => () => pattern.exec(pty.screen.raw)[1],
+    );
+    return { ...pty, pid, tty };
+  }
+
+  async function expectRestored({ screen, ended }, code) {
+    await ended;
+    await screen.read();
+    const { buffer, modes } = screen.terminal;
+    expect(screen.raw).toContain(`exit ${code}\r`);
+    expect(buffer.active.type).toBe("normal");
+    expect(modes).toMatchObject({ wraparoundMode: true, bracketedPasteMode: false });
+    expect(screen.raw.lastIndexOf("[?25h")).toBeGreaterThanOrEqual(screen.raw.lastIndexOf("[?25l"));
+    expect(screen.raw).toMatch(/\sicanon\s[\s\S]*\secho\s/);
+  }
+
+  const CRASH = "process.on('SIGUSR2', () => { throw new Error('planted crash'); });";
+
+  test.each([
+    ["q", (pty) => pty.type("q"), 0],
+    ["Ctrl-C", (pty) => pty.type("\u0003"), 130],
+    ["SIGTERM", (pty) => process.kill(Number(pty.pid()), "SIGTERM"), 143],
+    ["a crash", (pty) => process.kill(Number(pty.pid()), "SIGUSR2"), 1],
+  ])("%s restores the terminal and loses no label", async (how, end, code) => {
+    const logs = folderOf(...shopLogs());
+    const pty = start([logs, "--by", "kim"], { preload: CRASH });
+    await pty.screen.until("q quit");
+    pty.type("6\rdn");
+    await pty.screen.until("2 of 7 done");
+    end(pty);
+    await expectRestored(pty, code);
+    const { raw } = pty.screen;
+    expect(raw.slice(raw.lastIndexOf("[?1049l")).includes("planted crash")).toBe(how === "a crash");
+    const { stdout } = await steerlog(["agreement", logs, "--json"]);
+    expect(JSON.parse(stdout).labellers[0]).toEqual({ role: "person", by: "kim", labels: 2 });
+  });
+
+  test("shows progress before it loads anything, and Ctrl-C ends the loading", async () => {
+    // Holds the program at its first line of output, so that the key is sure to come while it loads.
+    const preload = `const write = process.stderr.write.bind(process.stderr);
+      process.stderr.write = (text) => { write(text); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); };`;
+    const pty = start(["--demo"], { preload });
+    await pty.screen.until("Reading logs");
+    pty.type("\u0003");
+    await expectRestored(pty, 130);
+  });
+
+  test("follows a resize, honours NO_COLOR, and draws where CI is set", async () => {
+    const pty = start(["--demo"], { env: { NO_COLOR: "1", CI: "true" } });
+    await pty.screen.until("q quit");
+    pty.screen.terminal.resize(200, 60);
+    execFileSync("stty", ["-F", pty.tty(), "cols", "200", "rows", "60"]);
+    await pty.screen.until("Trends and checks");
+    pty.type("4");
+    await pty.screen.until("[4 Claims]");
+    pty.type("q");
+    await expectRestored(pty, 0);
+    expect(pty.screen.raw).not.toMatch(/\[(3|4|9|10)\d(;\d+)*m/);
+  });
+
+  test("an error in the options is printed on the ordinary screen", async () => {
+    const pty = start(["--demo", "--project", "nowhere"]);
+    await expectRestored(pty, 1);
+    expect(pty.screen.raw).toContain('There is no project "nowhere"');
+  });
+});
