@@ -1,4 +1,4 @@
-import { isNode, LineCounter, parseDocument } from "yaml";
+import { isNode, LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
 import { UserError } from "../errors.js";
 
@@ -15,6 +15,15 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
   const [syntax] = document.errors;
   if (syntax) throw new UserError(`${place(syntax.pos[0])}: ${syntax.message}`);
 
+  visit(document, {
+    Alias(_, node): void {
+      if (node.resolve(document)) return;
+      throw new UserError(
+        `${place(node.range?.[0] ?? 0)}: YAML reads "*" as a reference; put the whole value in quotes`,
+      );
+    },
+  });
+
   const result = schema.safeParse(document.toJS() ?? {});
   if (result.success) return result.data;
 
@@ -27,7 +36,10 @@ export function parseYaml<T>(text: string, file: string, schema: z.ZodType<T>): 
   const faults = result.error.issues.map((issue) => {
     const path =
       issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-    const key = issue.path.length > 0 ? `${issue.path.join(".")}: ` : "";
+    const key =
+      issue.path.length > 0
+        ? `${issue.path.filter((part) => typeof part !== "number").join(".")}: `
+        : "";
     return `${place(offsetOf(path))}: ${key}${issue.message}`;
   });
   throw new UserError(faults.join("\n"));

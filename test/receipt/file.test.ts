@@ -31,7 +31,7 @@ describe("reading", () => {
   });
 
   it.each([
-    [row("kind: failure", "run: x"), /line 4: rows.0.reason: give the words/],
+    [row("kind: failure", "run: x"), /line 4: rows.reason: give the words/],
     [row("kind: failure", "run: x", "reason: y", "exit: 0"), /line 9: .*from 1 to 255/],
     [row("kind: check", "run: x", "outptu: 1"), /line 8: .*has no "outptu"; it takes/],
     [row("kind: check", "run: x", "output:"), /line 8: .*"" for no output/],
@@ -57,7 +57,7 @@ describe("receipt new", () => {
     const project = new Project();
     expect((await project.cli(["new"])).exitCode).toBe(0);
     const { exitCode, screen } = await project.terminal(["approve"], "y");
-    expect([exitCode, screen]).toEqual([1, expect.stringMatching(/line \d+: rows.0.run: give/)]);
+    expect([exitCode, screen]).toEqual([1, expect.stringMatching(/line \d+: rows.run: give/)]);
     project.write({ "receipt.yaml": "mine" });
     expect((await project.cli(["new"])).stderr).toContain("exists already");
     expect(readFileSync(project.path("receipt.yaml"), "utf8")).toBe("mine");

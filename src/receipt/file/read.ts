@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { isAlias, isScalar, LineCounter, type Node, parseDocument, visit } from "yaml";
+import { isScalar, LineCounter, type Node, parseDocument, visit } from "yaml";
 import { UserError } from "../../errors.js";
 import { readText } from "../../text/read-text.js";
 import { parseYaml } from "../../text/yaml-file.js";
@@ -23,7 +23,6 @@ function asWritten(source: string, file: string): string {
   visit(document, {
     Node(_, node): void {
       if (node.tag) refuse(node, 'YAML drops a "!" at the start');
-      if (isAlias(node) && !node.resolve(document)) refuse(node, 'YAML reads "*" as a reference');
       if (!isScalar(node) || node.type !== "PLAIN" || !node.range) return;
       const [start, end] = node.range;
       if (/^ #\d/.test(source.slice(end, end + 3))) refuse(node, 'YAML cuts the text at "#"');

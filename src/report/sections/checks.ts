@@ -37,7 +37,7 @@ function verdicts({ evidence }: Audit): string {
       "The agent's closing claims, judged by its tool calls. *Stale*: code changed after the last pass. *Mismatch*: the last run failed.",
       "*Unverified*: the log shows no run or no outcome, which does not make the claim false.",
       kinds.some(({ kind }) => kind === "live") &&
-        "A verified live claim shows that the product was run, not that the right thing was looked at.",
+        "A verified live claim shows that the product was run, not that the right thing was looked at. Over half of live claims go undetected, so their count is a floor.",
     ),
     table(kinds, [
       { title: "claim", cell: ({ kind }) => kind },
