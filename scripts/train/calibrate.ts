@@ -1,4 +1,4 @@
-import { choose, dot, sigmoid } from "../../src/labels/built-in/decide.js";
+import { dot, sigmoid, softmax } from "../../src/labels/built-in/decide.js";
 import { rounded } from "./classifier.js";
 import { fitRegression } from "./regression.js";
 
@@ -13,6 +13,8 @@ const ROUNDS = 60;
 const STEP = 0.3;
 /** Holds the offsets back a little: the folds' classifiers err more than the final one. */
 const DECAY = 0.93;
+/** A close choice counts in part for both classes, so that the offsets settle and do not jump. */
+const SHARPNESS = 4;
 
 function total(trials: readonly Trial[]): number {
   return trials.reduce((sum, { weight }) => sum + weight, 0);
@@ -55,10 +57,19 @@ export function fitOffsets(chosen: readonly Trial[], all: readonly Trial[], from
   const slack = total(chosen) / 100;
   let offsets = classes.map(() => 0);
   for (let round = 0; round < ROUNDS; round++) {
-    const choices = chosen.map(({ values }) => choose(values, offsets, from));
+    const choices = chosen.map(({ values }) =>
+      softmax(
+        values.map((score, k) =>
+          k < from ? Number.NEGATIVE_INFINITY : SHARPNESS * (score + (offsets[k] ?? 0)),
+        ),
+      ),
+    );
     offsets = offsets.map((offset, k) => {
       if (k < from) return 0;
-      const found = total(chosen.filter((_, index) => choices[index] === k));
+      const found = chosen.reduce(
+        (sum, { weight }, at) => sum + weight * (choices[at]?.[k] ?? 0),
+        0,
+      );
       return DECAY * offset + STEP * Math.log(((actual[k] ?? 0) + slack) / (found + slack));
     });
   }

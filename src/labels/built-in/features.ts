@@ -32,7 +32,7 @@ export interface Described {
   readonly features: Features;
 }
 
-// A group's features count for less each as they get more, so that a long text does not outvote the rest.
+// The more features a group has, the less each counts, so that a long text does not outvote the rest.
 const DAMPING: ReadonlyMap<Group, number> = new Map([
   ["word", 0.5],
   ["pair", 0.5],
@@ -50,6 +50,7 @@ export function strength(features: Features, group: Group): number {
 const HEAD = 400;
 const TAIL = 150;
 const AGENT_TEXT = 160;
+
 const EARLIER_MESSAGES = 7;
 const OPENING_TOKENS = 7;
 
@@ -79,7 +80,7 @@ export function createDescriber(): (messages: readonly MatchedMessage[]) => Desc
       const prose = ends(message.ownWords);
       const tokens = read(prose);
       const hits = inMessage(tokens);
-      // A pasted review or log tells its kind by its cues and its style, though its words are not the person's.
+      // A pasted review or log shows what it is by its cues and its style.
       const whole = message.pastedLines > 0 ? read(message.text.slice(0, HEAD)) : null;
       const answer = read(message.after.opening.slice(0, AGENT_TEXT));
       const previous = read(message.previousReply.slice(-AGENT_TEXT));
@@ -97,6 +98,7 @@ export function createDescriber(): (messages: readonly MatchedMessage[]) => Desc
         answerCue: cues(inAnswer(answer)),
         previousWord: distinct(stems(previous)),
         previousCue: cues(inPrevious(previous)),
+        // It rests on the labels of earlier messages, so `withHistory` fills it in.
         history: [],
       };
       return { message, features };
