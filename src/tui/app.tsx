@@ -1,60 +1,76 @@
-import { Box, Transform } from "ink";
-import { type ReactElement, useSyncExternalStore } from "react";
+import { isDeepStrictEqual } from "node:util";
+import { Box, Text } from "ink";
+import { memo, type ReactElement, useEffect, useSyncExternalStore } from "react";
 import type { Controller } from "./controller.js";
+import type { Frame } from "./frame.js";
+import type { Terminal } from "./terminal.js";
 import { toAnsi } from "./text/ansi.js";
 import { clip, type Line, line } from "./text/line.js";
-import type { Pane } from "./view.js";
+import type { Size } from "./view.js";
 
-interface Palette {
+interface LayoutProps extends Size {
+  readonly header: string;
+  readonly footer: string;
+  readonly stacked: boolean;
+  readonly panes: readonly Size[];
+}
+
+interface AppProps {
+  readonly controller: Controller;
+  readonly terminal: Terminal;
   readonly coloured: boolean;
 }
 
-interface LinesProps extends Palette {
-  readonly lines: readonly Line[];
-  readonly width: number;
-}
-
-/** The lines are already laid out. `<Text>` would measure each again, which triples a frame's time. */
-function Lines({ lines, width, coloured }: LinesProps): ReactElement | null {
-  if (lines.length === 0) return null;
-  const draw = (_: string, row: number): string => toAnsi(clip(lines[row] ?? [], width), coloured);
-  return <Transform transform={draw}>{lines.map(() => " ").join("\n")}</Transform>;
-}
-
-function Bordered({ pane, coloured }: Palette & { readonly pane: Pane }): ReactElement {
-  const { width, height, title, foot = [], lines } = pane;
-  const inset = (text: Line, row: number): ReactElement | false =>
-    text.length > 0 && (
-      <Box position="absolute" marginLeft={1} marginTop={row}>
-        <Lines lines={[line(" ", clip(text, width - 6), " ")]} width={width} coloured={coloured} />
-      </Box>
-    );
+function Layout({ width, height, header, footer, stacked, panes }: LayoutProps): ReactElement {
   return (
-    <Box width={width} height={height} flexShrink={0}>
-      <Box width={width} height={height} borderStyle="round" borderDimColor>
-        <Lines lines={lines.slice(0, height - 2)} width={width - 2} coloured={coloured} />
+    <Box width={width} height={height} flexDirection="column">
+      <Text>{header}</Text>
+      <Box flexDirection={stacked ? "column" : "row"} flexGrow={1}>
+        {panes.map((size, at) => (
+          <Box key={at} {...size} flexShrink={0} borderStyle="round" borderDimColor />
+        ))}
       </Box>
-      {inset(title, 0)}
-      {inset(foot, height - 1)}
+      <Text>{footer}</Text>
     </Box>
   );
 }
 
-export function App({
-  controller,
-  coloured,
-}: Palette & { readonly controller: Controller }): ReactElement {
+const SteadyLayout = memo(Layout, isDeepStrictEqual);
+
+/**
+ * The panes' text for each row of the screen, placed by column. Ink makes several objects for each
+ * character that it draws, so two full panes at 200×60 would take it over 50 ms.
+ */
+function fillingOf({ header, panes, stacked }: Frame, coloured: boolean): string[] {
+  const rows: string[] = [];
+  let [left, top] = [0, header.length];
+  const put = (row: number, text: Line): void => {
+    rows[top + row] = `${rows[top + row] ?? ""}\u001b[${left + 2}G${toAnsi(text, coloured)}`;
+  };
+  for (const { width, height, title, foot = [], lines } of panes) {
+    put(0, line(" ", clip(title, width - 5), " "));
+    for (const [at, each] of lines.slice(0, height - 2).entries())
+      put(at + 1, clip(each, width - 2));
+    if (foot.length > 0) put(height - 1, line(" ", clip(foot, width - 5), " "));
+    if (stacked) top += height;
+    else left += width;
+  }
+  return rows;
+}
+
+export function App({ controller, terminal, coloured }: AppProps): ReactElement {
   const frame = useSyncExternalStore(controller.subscribe, controller.frame);
-  const { width, height, header, panes, stacked, footer } = frame;
+  useEffect(() => terminal.paint(fillingOf(frame, coloured)), [terminal, frame, coloured]);
+  const textOf = (lines: readonly Line[]): string =>
+    lines.map((each) => toAnsi(clip(each, frame.width), coloured)).join("\n");
   return (
-    <Box width={width} height={height} flexDirection="column">
-      <Lines lines={header} width={width} coloured={coloured} />
-      <Box flexDirection={stacked ? "column" : "row"} flexGrow={1}>
-        {panes.map((pane, at) => (
-          <Bordered key={at} pane={pane} coloured={coloured} />
-        ))}
-      </Box>
-      <Lines lines={footer} width={width} coloured={coloured} />
-    </Box>
+    <SteadyLayout
+      width={frame.width}
+      height={frame.height}
+      header={textOf(frame.header)}
+      footer={textOf(frame.footer)}
+      stacked={frame.stacked}
+      panes={frame.panes.map(({ width, height }) => ({ width, height }))}
+    />
   );
 }

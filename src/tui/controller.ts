@@ -10,7 +10,8 @@ import type { Size } from "./view.js";
 const UNNOTICED_MS = 20;
 /** A rebuild that no view is waiting for must not hold up the next key for longer. */
 const BEARABLE_MS = 400;
-const MAX_PAUSE_MS = 1500;
+/** Other work waits for a pause this many times its own length, as it holds up keys while it runs. */
+const PAUSE_FACTOR = 4;
 
 /** The world outside the screen. */
 export interface Host {
@@ -18,6 +19,7 @@ export interface Host {
   writeReport(text: string): string;
   copy(text: string): void;
   suspend(): void;
+  redraw(): void;
   quit(code: number): void;
 }
 
@@ -112,7 +114,7 @@ export class Controller {
       this.take(
         say("Sent to the clipboard, if this terminal allows it. It is printed when you quit, too."),
       );
-    } else if (effect.type === "suspend") host.suspend();
+    } else if (effect.type === "suspend" || effect.type === "redraw") host[effect.type]();
     else host.quit(effect.type === "interrupt" ? 130 : 0);
   }
 
@@ -149,7 +151,7 @@ export class Controller {
     clearTimeout(this.timer);
     const work = this.work();
     if (work) {
-      const pause = work.urgent ? 0 : Math.min(4 * work.cost, MAX_PAUSE_MS);
+      const pause = work.urgent ? 0 : PAUSE_FACTOR * work.cost;
       this.timer = setTimeout(() => this.run(work), pause);
     }
     for (const listener of this.listeners) listener();

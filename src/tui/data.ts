@@ -5,7 +5,8 @@ import type { CorpusMessage, LabelledMessage, Reviewer } from "../labels/label.j
 import type { MomentEstimates } from "../labels/moment-estimates.js";
 import type { Session } from "../logs/session.js";
 import type { Taxonomy } from "../taxonomy/taxonomy.js";
-import type { AuditIndex, EvidenceIndex } from "./lookup.js";
+import type { AuditIndex, EvidenceIndex, Listed } from "./lookup.js";
+import type { Subset } from "./parts/subsets.js";
 
 export interface Review extends DrawProgress<CorpusMessage> {
   readonly draw: DrawEntry;
@@ -28,8 +29,8 @@ export interface Data {
   readonly estimateStale: boolean;
   /** The reviewer's way through the draw's cards in the filter, or `null` before the first draw. */
   readonly review: Review | null;
-  /** A message with its label as it is now, even while the audit is stale. */
-  current(message: LabelledMessage): LabelledMessage;
+  /** The messages in the filter, newest first. These and `message` have their labels as they are now. */
+  messagesIn(subset: Subset<LabelledMessage>): readonly Listed[];
   message(id: string | null | undefined): LabelledMessage | undefined;
   digest(session: string): Session | null;
 }

@@ -7,6 +7,7 @@ import type { Binding, Context } from "./view.js";
 /** These work in dialogs too. */
 export const ALWAYS: readonly Binding[] = [
   { keys: ["ctrl-c"], help: "quit at once", run: () => ({ effect: { type: "interrupt" } }) },
+  { keys: ["ctrl-l"], help: "draw the screen again", run: () => ({ effect: { type: "redraw" } }) },
   { keys: ["ctrl-z"], help: "suspend", run: () => ({ effect: { type: "suspend" } }) },
 ];
 

@@ -6,10 +6,17 @@ import type { AuditedClaim, AuditedFlag, AuditedTurn } from "../evidence/summary
 import type { LabelledMessage } from "../labels/label.js";
 import { byAnyId } from "../labels/replay.js";
 import type { SessionInfo } from "../messages/session-info.js";
+import { MESSAGE_SUBSETS, type Subset } from "./parts/subsets.js";
 
 /** A claim, a self-checked turn or a flag. */
 export type Finding = Claim | Turn | Flag;
 export type AuditedFinding = AuditedClaim | AuditedTurn | AuditedFlag;
+
+/** A message with the text that a search looks in. A pattern on the message itself is three times slower. */
+export interface Listed {
+  readonly message: LabelledMessage;
+  readonly words: string;
+}
 
 export interface SessionRow {
   readonly info: SessionInfo;
@@ -19,7 +26,7 @@ export interface SessionRow {
 
 /** The orders and look-ups that would take too long to make on a key press. Lists are newest first. */
 export interface AuditIndex {
-  readonly messages: readonly LabelledMessage[];
+  readonly messages: ReadonlyMap<Subset<LabelledMessage>, readonly Listed[]>;
   readonly findings: readonly AuditedFinding[];
   readonly sessions: readonly SessionRow[];
   /** Every message, whatever the filter, as in `bySession`. */
@@ -36,8 +43,13 @@ export interface EvidenceIndex {
   readonly flagsByMessage: ReadonlyMap<string | null, readonly Flag[]>;
 }
 
-function newestFirst(a: { readonly at: number }, b: { readonly at: number }): number {
+export function newestFirst(a: { readonly at: number }, b: { readonly at: number }): number {
   return b.at - a.at;
+}
+
+export function listed(message: LabelledMessage): Listed {
+  const { ownWords, text, pastedError } = message;
+  return { message, words: `${ownWords || text}\n${pastedError ?? ""}`.toLowerCase() };
 }
 
 function isSelfChecked({ standing }: Turn): boolean {
@@ -53,14 +65,20 @@ export function indexEvidence({ claims, turns, flags }: Evidence): EvidenceIndex
 
 export function indexAudit({ details, episodes, evidence }: Audit): AuditIndex {
   const { claims, turns, flags } = evidence;
+  const messages = details.messages.toSorted(newestFirst).map(listed);
   const sessions = [...groupBy(details.messages, ({ session }) => session)].flatMap(
-    ([id, messages]): SessionRow[] => {
+    ([id, own]): SessionRow[] => {
       const info = details.sessions.get(id);
-      return info ? [{ info, messages }] : [];
+      return info ? [{ info, messages: own }] : [];
     },
   );
   return {
-    messages: details.messages.toSorted(newestFirst),
+    messages: new Map(
+      MESSAGE_SUBSETS.map((subset) => [
+        subset,
+        messages.filter(({ message }) => subset.test(message)),
+      ]),
+    ),
     findings: [...claims, ...turns.filter(isSelfChecked), ...flags].sort(newestFirst),
     sessions: sessions.sort((a, b) => newestFirst(a.messages[0], b.messages[0])),
     byId: byAnyId(details.all),
@@ -70,4 +88,31 @@ export function indexAudit({ details, episodes, evidence }: Audit): AuditIndex {
     ),
     episodesByConfirmation: groupBy(episodes, ({ confirmedBy }) => confirmedBy),
   };
+}
+
+/** The first place in a list, newest first, that is no later than a time. */
+function placeOf(at: number, list: readonly Listed[]): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((list[middle]?.message.at ?? at) > at) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The list once these messages have their new labels. It looks at no other message. */
+export function patched(
+  list: readonly Listed[],
+  relabelled: ReadonlyMap<LabelledMessage, LabelledMessage>,
+  belongs: (message: LabelledMessage) => boolean,
+): readonly Listed[] {
+  const current = [...list];
+  for (const [before, now] of relabelled) {
+    let place = placeOf(now.at, current);
+    while (current[place]?.message.at === now.at && current[place]?.message !== before) place++;
+    const wasListed = current[place]?.message === before;
+    current.splice(place, Number(wasListed), ...(belongs(now) ? [listed(now)] : []));
+  }
+  return current;
 }

@@ -16,10 +16,10 @@ export interface Surroundings {
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
-/** A stream that looks like the terminal to Ink, and hands each frame to the painter. */
+/** A stream that looks like the terminal to Ink, and keeps each frame to be painted. */
 function sinkFor(stdout: NodeJS.WriteStream, terminal: Terminal): NodeJS.WriteStream {
   const write = (frame: string, done?: () => void): boolean => {
-    terminal.paint(frame);
+    terminal.layout = frame;
     done?.();
     return true;
   };
@@ -49,7 +49,11 @@ export async function runTui(source: Source, surroundings: Surroundings): Promis
       terminal.leave();
       // The whole group, or a parent such as npx would keep the shell waiting.
       process.kill(0, "SIGTSTP");
-      redraw();
+      host.redraw();
+    },
+    redraw(): void {
+      terminal.enter();
+      controller.resize(terminal.size);
     },
     quit(code): void {
       exitCode ??= code;
@@ -57,28 +61,22 @@ export async function runTui(source: Source, surroundings: Surroundings): Promis
     },
   };
   const controller = new Controller(source, host, terminal.size);
-  const redraw = (): void => {
-    terminal.enter();
-    controller.resize(terminal.size);
-  };
   const restore = (): void => terminal.leave();
   const onSignal = (signal: NodeJS.Signals): void => host.quit(128 + constants.signals[signal]);
 
   process.on("exit", restore);
   for (const signal of SIGNALS) process.on(signal, onSignal);
-  stdout.on("resize", redraw);
+  stdout.on("resize", host.redraw);
   terminal.enter();
   // In debug mode Ink hands over each frame whole and at once, even where CI is set.
-  const app = render(<App controller={controller} coloured={coloured} />, {
+  const app = render(<App controller={controller} terminal={terminal} coloured={coloured} />, {
     stdout: sinkFor(stdout, terminal),
     debug: true,
     patchConsole: false,
     isScreenReaderEnabled: false,
   });
   const stopListening = terminal.listen((key, pasted) => {
-    if (exitCode !== null) return;
-    if (key === "ctrl-l") redraw();
-    else controller.press(key, pasted);
+    if (exitCode === null) controller.press(key, pasted);
   });
 
   try {
@@ -87,7 +85,7 @@ export async function runTui(source: Source, surroundings: Surroundings): Promis
     controller.stop();
     stopListening();
     restore();
-    stdout.off("resize", redraw);
+    stdout.off("resize", host.redraw);
     for (const signal of SIGNALS) process.off(signal, onSignal);
     process.off("exit", restore);
   }

@@ -6,11 +6,20 @@ import type { DrawEntry, JournalEntry } from "../labels/journal.js";
 import type { CorpusMessage, LabelledMessage, Reviewer } from "../labels/label.js";
 import { applyLabels } from "../labels/merge.js";
 import type { MomentEstimates } from "../labels/moment-estimates.js";
+import { byAnyId } from "../labels/replay.js";
 import type { Session } from "../logs/session.js";
 import type { Taxonomy } from "../taxonomy/taxonomy.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Data, Review } from "./data.js";
-import { type AuditIndex, type EvidenceIndex, indexAudit, indexEvidence } from "./lookup.js";
+import {
+  type AuditIndex,
+  type EvidenceIndex,
+  indexAudit,
+  indexEvidence,
+  type Listed,
+  patched,
+} from "./lookup.js";
+import type { Subset } from "./parts/subsets.js";
 
 /** A first guess, until the estimate has been timed. */
 const ESTIMATE_MS_PER_MESSAGE = 0.004;
@@ -20,6 +29,14 @@ export interface SourceOptions {
   readonly filter: Filter;
   readonly compareAt?: string;
   readonly reviewer: Reviewer;
+}
+
+interface Dealt {
+  readonly draw: DrawEntry;
+  /** Its cards in the filter. */
+  readonly cards: readonly CorpusMessage[];
+  /** The draw less the rest of its frame, which would take long to go through on each key. */
+  readonly head: DrawEntry;
 }
 
 /** The workspace as the views see it. A save shows at once, and the slow rebuilds wait to be asked for. */
@@ -39,8 +56,9 @@ export class Source implements Data {
   readonly cost: { audit: number; estimate: number };
 
   private readonly workspace: Workspace;
-  private readonly relabelled = new Map<string, LabelledMessage>();
-  private dealt: { readonly draw: DrawEntry; readonly cards: CorpusMessage[] } | null = null;
+  /** From the audit's message to the same one with its new label. */
+  private readonly relabelled = new Map<LabelledMessage, LabelledMessage>();
+  private dealt: Dealt | null = null;
   private opened: { readonly id: string; readonly digest: Session | null } | null = null;
 
   constructor({ workspace, filter, compareAt, reviewer }: SourceOptions) {
@@ -59,13 +77,16 @@ export class Source implements Data {
     this.cost = { audit: performance.now() - start, estimate };
   }
 
-  current(message: LabelledMessage): LabelledMessage {
-    return (this.stale && this.relabelled.get(message.id)) || message;
+  messagesIn(subset: Subset<LabelledMessage>): readonly Listed[] {
+    const inScope = within(this.audit.filter);
+    const belongs = (message: LabelledMessage): boolean =>
+      message.resendOf === null && inScope(message) && subset.test(message);
+    return patched(this.index.messages.get(subset) ?? [], this.relabelled, belongs);
   }
 
   message(id: string | null | undefined): LabelledMessage | undefined {
     const found = this.index.byId.get(id ?? "");
-    return found && this.current(found);
+    return found && (this.relabelled.get(found) ?? found);
   }
 
   digest(id: string): Session | null {
@@ -110,7 +131,7 @@ export class Source implements Data {
     const start = performance.now();
     const counted = this.audit.details.all.filter(({ resendOf }) => resendOf === null);
     this.estimate = estimateMoments({
-      messages: counted.map((message) => this.current(message)),
+      messages: counted.map((message) => this.relabelled.get(message) ?? message),
       inScope: within(this.audit.filter),
       journal: this.workspace.journal(),
       taxonomy: this.taxonomy,
@@ -123,21 +144,26 @@ export class Source implements Data {
     // The session holds the resent copies, whose labels the last copy takes over.
     const session = this.index.bySession.get(this.message(id)?.session ?? "") ?? [];
     const copies = session.filter((each) => each.id === id || each.resendOf === id);
-    for (const message of applyLabels(copies, this.workspace.journal(), this.taxonomy))
-      this.relabelled.set(message.id, message);
+    const labelled = applyLabels(copies, this.workspace.journal(), this.taxonomy);
+    for (const [at, copy] of copies.entries()) this.relabelled.set(copy, labelled[at] ?? copy);
   }
 
   private deal(): void {
     const { counted } = this.workspace.corpus;
     const draw = currentDraw(counted, this.workspace.journal());
-    this.dealt = draw && { draw, cards: cardsOf(draw, counted).filter(within(this.audit.filter)) };
+    if (!draw) return;
+    const cards = cardsOf(draw, counted).filter(within(this.audit.filter));
+    const known = byAnyId(cards);
+    const headOf = (ids: readonly string[]): string[] => ids.filter((id) => known.has(id));
+    const head = { ...draw, matched: headOf(draw.matched), unmatched: headOf(draw.unmatched) };
+    this.dealt = { draw, head, cards };
     this.advance();
   }
 
   private advance(): void {
     if (!this.dealt) return;
-    const { draw, cards } = this.dealt;
-    const progress = progressOf(draw, cards, this.workspace.journal(), this.reviewer);
+    const { draw, head, cards } = this.dealt;
+    const progress = progressOf(head, cards, this.workspace.journal(), this.reviewer);
     this.review = { draw, ...progress };
   }
 }

@@ -25,7 +25,10 @@ export interface Query {
   readonly category?: string;
   readonly family?: string;
   /** The messages behind a figure. */
-  readonly behind?: { readonly name: string; test(message: LabelledMessage): boolean };
+  readonly behind?: { readonly name: string } & (
+    | { readonly ids: readonly string[] }
+    | { test(message: LabelledMessage): boolean }
+  );
 }
 
 /** A view, and the person's place in it. */
@@ -79,7 +82,7 @@ export type Effect =
   /** Opens the draw, with `more` cards from each stratum. */
   | { readonly type: "draw"; readonly more: number }
   | { readonly type: "copy"; readonly text: string }
-  | { readonly type: "export" | "quit" | "interrupt" | "suspend" };
+  | { readonly type: "export" | "quit" | "interrupt" | "suspend" | "redraw" };
 
 /** What a key does: the parts of the state that change, and what must happen outside it. */
 export interface Step extends Partial<State> {

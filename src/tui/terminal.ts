@@ -24,6 +24,8 @@ function namesOf({ name, sequence = "", ctrl, meta, shift }: Key): string[] {
  * so its frames come here, and only the rows that changed are sent.
  */
 export class Terminal {
+  /** Ink's last frame. */
+  layout: string = "";
   private rows: readonly string[] = [];
   private entered: boolean = false;
 
@@ -52,9 +54,10 @@ export class Terminal {
     this.stdin.setRawMode(false);
   }
 
-  paint(frame: string): void {
-    if (!this.entered || frame === "") return;
-    const rows = frame.split("\n");
+  /** Draws `layout`, with `filling` written over each of its rows. */
+  paint(filling: readonly string[]): void {
+    if (!this.entered) return;
+    const rows = this.layout.split("\n").map((row, at) => row + (filling[at] ?? ""));
     const changes = rows.map((row, at) =>
       row === this.rows[at] ? "" : `\u001b[${at + 1};1H\u001b[2K${row}`,
     );

@@ -143,6 +143,18 @@ describe("moments", () => {
   });
 });
 
+test("lists follow new labels while a slow audit is still to be rebuilt", async () => {
+  const tui = await driveShop();
+  const { audit } = tui.source;
+  tui.source.cost.audit = 5000;
+  await tui.press("2ln", RIGHT, RIGHT, "Gla", LEFT, LEFT);
+  expect(await tui.read()).toMatch(
+    /▸.*login[\s\S]*still broken[\s\S]*approach +add a cart[\s\S]*1 of 4/,
+  );
+  expect(await tui.read()).not.toMatch(/I meant|episode \w+: /);
+  expect(tui.source.audit).toBe(audit);
+});
+
 describe("claims", () => {
   test("gives the verdict, its evidence and the defect that followed", async () => {
     const tui = await driveShop({ cols: 160, rows: 30 });

@@ -157,7 +157,7 @@ test("every empty view says why", async () => {
 
 test("no run of keys, at any size, throws or lays out more than fits", async () => {
   const { source } = await driveShop();
-  const host = { writeReport: () => "report.md", copy() {}, suspend() {}, quit() {} };
+  const host = { writeReport: () => "report.md", copy() {}, suspend() {}, redraw() {}, quit() {} };
   const names = [
     "enter",
     "enter",

@@ -5,19 +5,14 @@ import { wrap } from "../text/wrap.js";
 import { type Binding, type Context, clamp, inner, type Size, type View, WIDE } from "../view.js";
 import { type Detail, detailPane } from "./detail.js";
 import { listLines, moveKeys, padded, placeOf } from "./moving.js";
-
-/** A part of a view's items, which ← and → step through. */
-export interface Subset<Item> {
-  readonly name: string;
-  test(item: Item): boolean;
-}
+import { type Subsets, subsetOf } from "./subsets.js";
 
 /** A list beside, or above, the detail of the item under the cursor. */
 export interface Browser<Item> {
   readonly title: string;
   /** What else narrows the list. */
   readonly note?: Piece;
-  readonly subsets?: readonly Subset<Item>[];
+  readonly subsets?: Subsets<Item>;
   /** What is left after the subset and the search. */
   readonly items: readonly Item[];
   /** Why there are none. */
@@ -32,13 +27,6 @@ export interface Browser<Item> {
 
 /** In a narrower list, the lesser columns give way to the words. */
 export const ROOMY = 64;
-
-export function subsetOf<Item>(subsets: readonly Subset<Item>[], { query }: Page): Subset<Item> {
-  return (
-    subsets.find(({ name }) => name === query.subset) ??
-    subsets[0] ?? { name: "all", test: () => true }
-  );
-}
 
 /** The items that hold the page's search text, in any case. */
 export function searched<Item>(

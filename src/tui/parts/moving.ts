@@ -1,6 +1,6 @@
 import { whole } from "../../text/count.js";
 import type { Step } from "../state.js";
-import { dim, fit, type Line, line, retone, span } from "../text/line.js";
+import { clip, dim, fit, type Line, line, retone, span } from "../text/line.js";
 import { type Binding, clamp } from "../view.js";
 
 /** The keys that move a cursor or a text. `by` gets a distance, which is infinite for either end. */
@@ -40,7 +40,7 @@ export function topFor(cursor: number, rows: number, height: number): number {
 
 /** A row of a list. The marker shows the cursor where a terminal has no inverse. */
 export function marked(row: Line, chosen: boolean, width: number): Line {
-  return chosen ? retone(line("▸", fit(row, width), " "), "chosen") : line(" ", fit(row, width));
+  return chosen ? retone(line("▸", fit(row, width), " "), "chosen") : line(" ", clip(row, width));
 }
 
 /** Lays out only the rows that show. */

@@ -12,6 +12,7 @@ import type { Query } from "../state.js";
 import { dim, fit, type Line, line, type Piece, span } from "../text/line.js";
 import { behindEstimate } from "./overview-findings.js";
 import { barOf, heading, prose, type Row, type Target } from "./overview-rows.js";
+import { ALL_MESSAGES } from "./subsets.js";
 
 const NAME_WIDTH = 17;
 const MOST_RATES = 26;
@@ -183,7 +184,7 @@ export function checkRows({ evidence, habits }: Audit, width: number): Row[] {
       const lines = [
         line(fit(description, width - 29), whole(messages).padStart(7), dim(` ${percent(share)}`)),
       ];
-      return { lines, target: { view: "moments", query: { subset: "all", behind } } };
+      return { lines, target: { view: "moments", query: { subset: ALL_MESSAGES, behind } } };
     }),
   ];
 }

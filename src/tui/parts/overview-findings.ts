@@ -8,6 +8,7 @@ import type { Query } from "../state.js";
 import { bold, line, type Piece, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 import { heading, prose, type Row, type Target } from "./overview-rows.js";
+import { ALL_MESSAGES, MISSED } from "./subsets.js";
 
 const GUTTER = 7;
 const ESTIMATED = "The figure is an estimate. These are the messages whose best label says so.";
@@ -32,7 +33,7 @@ function howOften({ moments, messages }: Audit): Piece {
 export function findingRows(audit: Audit, width: number): Row[] {
   const { episodeSummary: episodes, evidence, moments, repeats, labeller } = audit;
   const { verdicts, liveDefects } = evidence;
-  const afterClaim = new Set(liveDefects.afterClaim);
+  const { afterClaim } = liveDefects;
   const [change] = repeats;
   // Where keywords are the labeller, they miss nothing by definition.
   const missed =
@@ -58,17 +59,17 @@ export function findingRows(audit: Audit, width: number): Row[] {
         width,
         { view: "claims", query: { subset: "claims" } },
       ),
-    afterClaim.size > 0 &&
+    afterClaim.length > 0 &&
       prose(
         line(
-          bold(`${whole(afterClaim.size)} of ${counted(liveDefects.total, "live defect")}`),
+          bold(`${whole(afterClaim.length)} of ${counted(liveDefects.total, "live defect")}`),
           " came straight after a tests claim or a live claim.",
         ),
         width,
         {
           view: "moments",
           query: {
-            behind: { name: "live defects after a claim", test: ({ id }) => afterClaim.has(id) },
+            behind: { name: "live defects after a claim", ids: afterClaim },
           },
         },
       ),
@@ -76,7 +77,7 @@ export function findingRows(audit: Audit, width: number): Row[] {
       prose(
         line("Keywords alone would miss ", bold(withBounds(missed, percent)), " of the moments."),
         width,
-        behindEstimate(audit, { subset: "missed by keywords" }),
+        behindEstimate(audit, { subset: MISSED }),
       ),
     change && {
       lines: [
@@ -112,7 +113,7 @@ function pairRow({ first, second, moment, category, picked }: PairAgreement, wid
     view: "moments",
     note: "These are all the messages on which the two differ over moment or category.",
     query: {
-      subset: "all",
+      subset: ALL_MESSAGES,
       behind: {
         name: `${first.by} ≠ ${second.by}`,
         test({ labels, guess }) {

@@ -5,12 +5,12 @@ import { inert } from "../../text/terminal.js";
 import { browse, searched, whyEmpty } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { GUTTER } from "../parts/message.js";
+import { ALL_MESSAGES } from "../parts/subsets.js";
 import { open, type Step } from "../state.js";
 import { shortDay } from "../text/dates.js";
 import { bold, dim, fit, type Line, line, type Span, span } from "../text/line.js";
 import { hang, wrap } from "../text/wrap.js";
 import type { Context, View } from "../view.js";
-import { ALL_MESSAGES } from "./moments.js";
 
 const STATUSES: Readonly<Record<RepeatStatus, Span>> = {
   "still-happening": span("● ongoing", "warn"),
@@ -52,8 +52,7 @@ function detailOf(repeat: Repeat, width: number): Detail {
 export function changeView(context: Context): View {
   const { state, data } = context;
   const list = ({ messages, subject }: Repeat): Step => {
-    const ids = new Set(messages);
-    const behind = { name: `about ${subject}`, test: ({ id }: { id: string }) => ids.has(id) };
+    const behind = { name: `about ${subject}`, ids: messages };
     return open(state, "moments", { query: { subset: ALL_MESSAGES, behind } });
   };
   return browse(context, {

@@ -2,31 +2,31 @@ import { type CitedRun, VERDICTS } from "../../evidence/evidence.js";
 import { timeOf } from "../../text/days.js";
 import type { Data } from "../data.js";
 import type { AuditedFinding } from "../lookup.js";
-import { browse, patternOf, type Subset, subsetOf, whyEmpty } from "../parts/browser.js";
+import { browse, patternOf, whyEmpty } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { conversationKey } from "../parts/label.js";
 import { agentWords, gistOf } from "../parts/message.js";
+import { type Subsets, subsetOf } from "../parts/subsets.js";
 import { badgeOf, flagText, kindOf, SELF_CHECKED, WEAKENINGS } from "../parts/verdicts.js";
 import { dayAndTime, shortDay } from "../text/dates.js";
 import { bold, brief, dim, fit, type Line, line, type Piece, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 import type { Context, View } from "../view.js";
 
-export const DEFECT_FOLLOWED = "a defect followed";
 const GUTTER = 9;
 
 function defectAfter(finding: AuditedFinding): string | null {
   return "defectReport" in finding ? finding.defectReport : null;
 }
 
-const SUBSETS: readonly Subset<AuditedFinding>[] = [
+const SUBSETS: Subsets<AuditedFinding> = [
   { name: "all", test: () => true },
   { name: "claims", test: (finding) => "verdict" in finding },
   ...[...VERDICTS, "self-checked", "weakened"].map((name) => ({
     name,
     test: (finding: AuditedFinding) => kindOf(finding) === name,
   })),
-  { name: DEFECT_FOLLOWED, test: (finding) => defectAfter(finding) !== null },
+  { name: "a defect followed", test: (finding) => defectAfter(finding) !== null },
 ];
 
 /** The agent's closing words, where the person's message before them still holds them. */

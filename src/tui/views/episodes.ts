@@ -3,17 +3,18 @@ import { compact, duration } from "../../report/figures.js";
 import { counted, whole } from "../../text/count.js";
 import { dayOf, timeOf } from "../../text/days.js";
 import { menu } from "../dialogs/menu.js";
-import { browse, ROOMY, type Subset, searched, subsetOf, whyEmpty } from "../parts/browser.js";
+import { browse, ROOMY, searched, whyEmpty } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { costOf } from "../parts/label.js";
 import { merge } from "../parts/links.js";
+import { type Subsets, subsetOf } from "../parts/subsets.js";
 import { open, type Step, say } from "../state.js";
 import { shortDay } from "../text/dates.js";
 import { bold, clip, dim, dotted, fit, type Line, line, type Span, span } from "../text/line.js";
 import { hang, wrap } from "../text/wrap.js";
 import { type Binding, type Context, type View, WIDE } from "../view.js";
 
-const SUBSETS: readonly Subset<Episode>[] = [
+const SUBSETS: Subsets<Episode> = [
   { name: "worst first", test: () => true },
   { name: "outlived a fix", test: ({ failedFixes }) => failedFixes > 0 },
   { name: "confirmed", test: ({ outcome }) => outcome === "confirmed" },
