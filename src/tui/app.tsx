@@ -10,7 +10,7 @@ import type { Size } from "./view.js";
 
 interface LayoutProps extends Size {
   readonly header: string;
-  readonly footer: string;
+  readonly hints: string;
   readonly stacked: boolean;
   readonly panes: readonly Size[];
 }
@@ -21,7 +21,7 @@ interface AppProps {
   readonly coloured: boolean;
 }
 
-function Layout({ width, height, header, footer, stacked, panes }: LayoutProps): ReactElement {
+function Layout({ width, height, header, hints, stacked, panes }: LayoutProps): ReactElement {
   return (
     <Box width={width} height={height} flexDirection="column">
       <Text>{header}</Text>
@@ -30,7 +30,7 @@ function Layout({ width, height, header, footer, stacked, panes }: LayoutProps):
           <Box key={at} {...size} flexShrink={0} borderStyle="round" borderDimColor />
         ))}
       </Box>
-      <Text>{footer}</Text>
+      <Text>{hints}</Text>
     </Box>
   );
 }
@@ -38,10 +38,11 @@ function Layout({ width, height, header, footer, stacked, panes }: LayoutProps):
 const SteadyLayout = memo(Layout, isDeepStrictEqual);
 
 /**
- * The panes' text for each row of the screen, placed by column. Ink makes several objects for each
+ * The text that changes with each key, by row of the screen. Ink makes several objects for each
  * character that it draws, so two full panes at 200×60 would take it over 50 ms.
  */
-function fillingOf({ header, panes, stacked }: Frame, coloured: boolean): string[] {
+function fillingOf(frame: Frame, coloured: boolean): string[] {
+  const { header, panes, stacked, status } = frame;
   const rows: string[] = [];
   let [left, top] = [0, header.length];
   const put = (row: number, text: Line): void => {
@@ -55,6 +56,8 @@ function fillingOf({ header, panes, stacked }: Frame, coloured: boolean): string
     if (stacked) top += height;
     else left += width;
   }
+  for (const [at, each] of status.entries())
+    rows[frame.height - 1 - status.length + at] = toAnsi(clip(each, frame.width), coloured);
   return rows;
 }
 
@@ -68,7 +71,7 @@ export function App({ controller, terminal, coloured }: AppProps): ReactElement 
       width={frame.width}
       height={frame.height}
       header={textOf(frame.header)}
-      footer={textOf(frame.footer)}
+      hints={textOf([frame.hints])}
       stacked={frame.stacked}
       panes={frame.panes.map(({ width, height }) => ({ width, height }))}
     />

@@ -18,7 +18,9 @@ import { sessionsView } from "./views/sessions.js";
 /** One screenful, with the keys that apply to it. */
 export interface Frame extends View, Size {
   readonly header: readonly Line[];
-  readonly footer: readonly Line[];
+  /** The lines between the panes and the hints. */
+  readonly status: readonly Line[];
+  readonly hints: Line;
 }
 
 /** What a view shows that a save puts out of date. `labels` are always current. */
@@ -54,7 +56,15 @@ function tooSmall(size: Size): Frame {
   const text = `steerlog needs ${SMALLEST.width}×${SMALLEST.height}. Enlarge the window, or press q.`;
   const quit = { keys: ["q"], help: "quit", run: (): Step => ({ effect: { type: "quit" } }) };
   const header = wrap(bold(text), size.width).slice(0, size.height);
-  return { ...size, header, footer: [], panes: [], stacked: true, bindings: [quit, ...ALWAYS] };
+  return {
+    ...size,
+    header,
+    status: [],
+    hints: [],
+    panes: [],
+    stacked: true,
+    bindings: [quit, ...ALWAYS],
+  };
 }
 
 export function frameOf(state: State, data: Data, size: Size): Frame {
@@ -74,7 +84,8 @@ export function frameOf(state: State, data: Data, size: Size): Frame {
     panes: needsOf(state, data) === "audit" ? view.panes.map(outOfDate) : view.panes,
     bindings: [...view.bindings, ...ALWAYS],
     header: [headerOf(state, width)],
-    footer: [...(typing ? status.with(-1, typing) : status), hintsOf(view.bindings, width)],
+    status: typing ? status.with(-1, typing) : status,
+    hints: hintsOf(view.bindings, width),
   };
 }
 

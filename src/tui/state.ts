@@ -26,7 +26,7 @@ export interface Query {
   readonly family?: string;
   /** The messages behind a figure. */
   readonly behind?: { readonly name: string } & (
-    | { readonly ids: readonly string[] }
+    | { ids(): readonly string[] }
     | { test(message: LabelledMessage): boolean }
   );
 }
@@ -89,7 +89,7 @@ export interface Step extends Partial<State> {
   readonly effect?: Effect;
 }
 
-export function pageOf(view: ViewName, rest: Partial<Page> = {}): Page {
+function pageOf(view: ViewName, rest: Partial<Page> = {}): Page {
   return { view, cursor: 0, follow: null, scroll: 0, search: "", query: {}, ids: [], ...rest };
 }
 

@@ -50,6 +50,13 @@ describe("overview", () => {
     expect(screen).not.toContain("I meant");
   });
 
+  test("the defects that followed self-checked work are counted, and listed", async () => {
+    const tui = await driveShop();
+    while (!/self-checked.* of /.test(chosen(await tui.press("j"))));
+    expect(chosen(await tui.read())).toContain("(2 of 2)");
+    expect(await tui.press(ENTER)).toMatch(/login page[\s\S]*still broken[\s\S]*1 of 2/);
+  });
+
   test("shows a model run's canary, passed or failed", async () => {
     const run = (name, right, id) => [
       {
@@ -162,7 +169,7 @@ describe("claims", () => {
     expect(screen).toContain("✗ mismatch");
     expect(screen).toContain("$ npm test | tail");
     expect(screen).toContain("2 failed");
-    expect(screen).toContain("then you → defect the total doesn't work");
+    expect(screen).toContain("then you → defect: the total doesn't work");
     expect(await tui.press(ENTER)).toMatch(/All tests pass\.[\s\S]*✗ mismatch[\s\S]*▸you/);
   });
 

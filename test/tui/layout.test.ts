@@ -183,9 +183,9 @@ test("no run of keys, at any size, throws or lays out more than fits", async () 
       const controller = new Controller(source, host, size);
       for (const key of run) {
         controller.press(key);
-        const { panes, stacked, header, footer } = controller.frame();
+        const { panes, stacked, header, status } = controller.frame();
         const heights = (stacked ? panes : panes.slice(0, 1)).map(({ height }) => height);
-        expect(heights.reduce((sum, each) => sum + each, header.length + footer.length)).toBe(
+        expect(heights.reduce((sum, each) => sum + each, header.length + status.length + 1)).toBe(
           size.height,
         );
         for (const pane of panes) expect(pane.lines.length).toBeLessThanOrEqual(pane.height - 2);

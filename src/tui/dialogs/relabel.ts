@@ -24,7 +24,7 @@ export function relabel(message: LabelledMessage): Dialog {
         draw: null,
         describe: (judgement) => `Labelled it ${judgementText(judgement)}`,
       },
-      title: line(bold("Relabel"), dim(` now ${judgementText(message)}`)),
+      title: line(bold("Relabel"), dim(` (it is ${judgementText(message)})`)),
       detail: (width) => exchangeOf(message, context.data, width, matches),
     });
     return { ...view, bindings: [...view.bindings, CANCEL] };

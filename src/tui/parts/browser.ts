@@ -12,7 +12,7 @@ export interface Browser<Item> {
   readonly title: string;
   /** What else narrows the list. */
   readonly note?: Piece;
-  readonly subsets?: Subsets<Item>;
+  readonly subsets?: Subsets<never>;
   /** What is left after the subset and the search. */
   readonly items: readonly Item[];
   /** Why there are none. */

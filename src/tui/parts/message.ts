@@ -47,7 +47,7 @@ export function gistOf({ ownWords, pastedError, text, images }: Message): string
   return brief(ownWords || pastedError || text) || (images > 0 ? "[image]" : "[pasted text]");
 }
 
-export function highlighted(text: string, stretches: readonly Stretch[]): Line {
+function highlighted(text: string, stretches: readonly Stretch[]): Line {
   let reached = 0;
   const pieces = stretches
     .toSorted((a, b) => a.start - b.start)

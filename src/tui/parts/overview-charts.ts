@@ -1,34 +1,26 @@
 import type { Audit } from "../../audit/audit.js";
 import { startOfDay } from "../../audit/filter.js";
-import { showsHabit } from "../../audit/habits.js";
 import { modelOf, type Rate } from "../../audit/rates.js";
-import { VERDICTS } from "../../evidence/evidence.js";
 import type { LabelledMessage } from "../../labels/label.js";
 import type { Part } from "../../labels/moment-estimates.js";
-import { bounds, duration, percent } from "../../report/figures.js";
+import { bounds, decimal, duration, percent } from "../../report/figures.js";
 import { MIN_MESSAGES_TO_RANK } from "../../report/voice.js";
-import { whole } from "../../text/count.js";
+import { counted, whole } from "../../text/count.js";
 import type { Query } from "../state.js";
-import { dim, fit, type Line, line, type Piece, span } from "../text/line.js";
+import { dim, fit, line, span } from "../text/line.js";
 import { behindEstimate } from "./overview-findings.js";
-import { barOf, heading, prose, type Row, type Target } from "./overview-rows.js";
-import { ALL_MESSAGES } from "./subsets.js";
+import {
+  barOf,
+  heading,
+  NAME_WIDTH,
+  plainBar,
+  prose,
+  type Row,
+  type Target,
+} from "./overview-rows.js";
 
-const NAME_WIDTH = 17;
 const MOST_RATES = 26;
 const SPARKS = "▁▂▃▄▅▆▇█";
-
-function plainBar(
-  name: Piece,
-  value: number,
-  most: number,
-  rest: Piece,
-  width: number,
-  nameWidth: number = NAME_WIDTH,
-): Line {
-  const figure = { estimate: value, low: null, high: null };
-  return line(fit(name, nameWidth), barOf(figure, most, Math.max(4, width - nameWidth - 29)), rest);
-}
 
 function partRows(
   audit: Audit,
@@ -66,6 +58,20 @@ export function momentRows(audit: Audit, width: number): Row[] {
   ];
 }
 
+function confirmedRow({ episodeSummary: { count, confirmed } }: Audit, width: number): Row {
+  const [turns, elapsed, active] = [
+    confirmed.turns,
+    confirmed.elapsedHours,
+    confirmed.activeHours,
+  ].map(({ median }) => median);
+  const typical =
+    turns && typeof elapsed === "number" && typeof active === "number"
+      ? `, after a median of ${decimal(turns)} ${turns === 1 ? "turn" : "turns"} and ${duration(elapsed)} (${duration(active)} active)`
+      : "";
+  const text = `You confirmed ${whole(confirmed.count)} of ${counted(count, "defect")} as fixed${typical}.`;
+  return prose(text, width, { view: "episodes", query: { subset: "confirmed" } });
+}
+
 export function kindRows(audit: Audit, width: number): Row[] {
   const { kinds, defects } = audit.moments;
   const queryOf = (kind: string): Query => ({
@@ -75,6 +81,7 @@ export function kindRows(audit: Audit, width: number): Row[] {
   return [
     heading("Defect reports", "by kind; kinds overlap"),
     ...partRows(audit, kinds, queryOf, width),
+    confirmedRow(audit, width),
   ];
 }
 
@@ -95,7 +102,7 @@ function rateRows(
       query: { behind: { name, test: testOf(name) } },
       note: "A rate uses one labeller throughout. This list goes by each message's best label.",
     };
-    return { lines: [plainBar(name, rate ?? 0, most, rest, width, nameWidth)], target };
+    return { lines: [plainBar(name, (rate ?? 0) / most, rest, width, nameWidth)], target };
   });
 }
 
@@ -151,40 +158,5 @@ export function groupRows({ trends, messages }: Audit, width: number): Row[] {
   return [
     ...section("By project", trends.projects, ({ project }) => project),
     ...section("By model", trends.models, modelOf),
-  ];
-}
-
-export function checkRows({ evidence, habits }: Audit, width: number): Row[] {
-  const selfChecked =
-    evidence.byStanding.find(({ standing }) => standing === "self-checked")?.turns ?? 0;
-  const counts = [
-    ...VERDICTS.map((verdict) => [verdict, evidence.verdicts[verdict], "claim"] as const),
-    ["self-checked", selfChecked, "turn"] as const,
-    ["weakened", evidence.flags.length, "check"] as const,
-  ];
-  const most = Math.max(1, ...counts.map(([, count]) => count));
-  const seen = habits
-    .filter(({ messages }) => messages > 0)
-    .sort((a, b) => b.messages - a.messages);
-  return [
-    heading("The agent's “done”", "against the log"),
-    ...counts.map(([subset, count, unit]): Row => {
-      const rest = line(whole(count).padStart(7), dim(` ${unit}${count === 1 ? "" : "s"}`));
-      return {
-        lines: [plainBar(subset, count, most, rest, width)],
-        target: { view: "claims", query: { subset } },
-      };
-    }),
-    ...(seen.length > 0 ? [heading("How you check it", "messages that…")] : []),
-    ...seen.map(({ id, description, messages, share }): Row => {
-      const behind = {
-        name: description,
-        test: (message: LabelledMessage) => showsHabit(message, id),
-      };
-      const lines = [
-        line(fit(description, width - 29), whole(messages).padStart(7), dim(` ${percent(share)}`)),
-      ];
-      return { lines, target: { view: "moments", query: { subset: ALL_MESSAGES, behind } } };
-    }),
   ];
 }

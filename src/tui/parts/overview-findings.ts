@@ -5,7 +5,7 @@ import { trustOf } from "../../report/findings.js";
 import { PLAIN_VOICE } from "../../report/voice.js";
 import { counted, whole } from "../../text/count.js";
 import type { Query } from "../state.js";
-import { bold, line, type Piece, span } from "../text/line.js";
+import { bold, dotted, line, type Piece, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 import { heading, prose, type Row, type Target } from "./overview-rows.js";
 import { ALL_MESSAGES, MISSED } from "./subsets.js";
@@ -69,13 +69,17 @@ export function findingRows(audit: Audit, width: number): Row[] {
         {
           view: "moments",
           query: {
-            behind: { name: "live defects after a claim", ids: afterClaim },
+            behind: { name: "live defects after a claim", ids: () => afterClaim },
           },
         },
       ),
     missed &&
       prose(
-        line("Keywords alone would miss ", bold(withBounds(missed, percent)), " of the moments."),
+        line(
+          "Keywords alone would miss ",
+          bold(withBounds(missed, percent)),
+          ` of the moments${moments.basis === "unreviewed" ? " (unreviewed)" : ""}.`,
+        ),
         width,
         behindEstimate(audit, { subset: MISSED }),
       ),
@@ -90,12 +94,20 @@ export function findingRows(audit: Audit, width: number): Row[] {
 }
 
 /** The basis in a line, and the one step that would improve it. */
-export function basisRows({ moments: { basisText, nextStep } }: Audit, width: number): Row[] {
+export function basisRows({ moments, messages }: Audit, width: number): Row[] {
+  const { basisText, nextStep, caveats, notReviewed } = moments;
+  const basis = dotted(
+    basisText,
+    notReviewed > 0 &&
+      messages.foreign > 0 &&
+      `${counted(messages.foreign, "message")} in a language that the built-in labeller does not know`,
+    caveats.length > 0 && `${counted(caveats.length, "caveat")} below`,
+  );
   const isReview = nextStep?.command === "steerlog";
   const target: Target = { view: "review" };
   const step = isReview ? nextStep.text.replace(/: run .*/, ": press 6.") : nextStep?.text;
   return [
-    { lines: hang(span("Basis", "warn"), GUTTER, basisText, width) },
+    { lines: hang(span("Basis", "warn"), GUTTER, basis, width) },
     ...(step ? [{ lines: hang(span("Next", "warn"), GUTTER, step, width), target }] : []),
   ];
 }

@@ -4,6 +4,8 @@ import type { Page, ViewName } from "../state.js";
 import { bold, dim, fit, type Line, line, type Piece, span } from "../text/line.js";
 import { wrap } from "../text/wrap.js";
 
+export const NAME_WIDTH = 17;
+
 /** The page that holds what is behind a figure. */
 export interface Target extends Partial<Page> {
   readonly view: ViewName;
@@ -33,4 +35,21 @@ export function barOf({ estimate, low, high }: Figure, most: number, width: numb
   const shaded =
     "▒".repeat(cells(estimate) - solid) + "░".repeat(Math.max(0, cells(high) - cells(estimate)));
   return fit(span("█".repeat(solid) + shaded, "accent"), width);
+}
+
+/** A name, a bar that is `filled` from 0 to 1, and figures. */
+export function plainBar(
+  name: string,
+  filled: number,
+  rest: Line,
+  width: number,
+  nameWidth: number = NAME_WIDTH,
+): Line {
+  const figure = { estimate: filled, low: null, high: null };
+  return line(
+    fit(name, nameWidth - 1),
+    " ",
+    barOf(figure, 1, Math.max(4, width - nameWidth - 29)),
+    rest,
+  );
 }

@@ -7,7 +7,7 @@ import { type Span, span } from "../text/line.js";
 import type { Binding } from "../view.js";
 
 /** Claude Code finds a session only from the folder in which it began. */
-export function resumeCommand({ id, cwd }: SessionInfo): string {
+function resumeCommand({ id, cwd }: SessionInfo): string {
   const resume = quote(["claude", "--resume", inert(id)]);
   return cwd === null ? resume : `${quote(["cd", inert(cwd)])} && ${resume}`;
 }

@@ -22,7 +22,7 @@ export const WEAKENINGS: Readonly<Record<FlagRule, string>> = {
   "no-verify": "bypassed the commit hooks",
 };
 
-export const SELF_CHECKED = "edited code and reported back, with no check after the edits";
+export const SELF_CHECKED = "no check ran after the turn's code edits";
 
 export function kindOf(finding: Finding): keyof typeof BADGES {
   if ("verdict" in finding) return finding.verdict;

@@ -52,7 +52,7 @@ function detailOf(repeat: Repeat, width: number): Detail {
 export function changeView(context: Context): View {
   const { state, data } = context;
   const list = ({ messages, subject }: Repeat): Step => {
-    const behind = { name: `about ${subject}`, ids: messages };
+    const behind = { name: `about ${subject}`, ids: () => messages };
     return open(state, "moments", { query: { subset: ALL_MESSAGES, behind } });
   };
   return browse(context, {

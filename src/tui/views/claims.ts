@@ -42,7 +42,7 @@ function rowOf(finding: AuditedFinding, data: Data): Line {
     const asked = data.message(finding.message);
     return asked ? line(dim("asked: "), gistOf(asked)) : dim(SELF_CHECKED);
   };
-  const mark = defectAfter(finding) !== null && span("→ defect ", "bad");
+  const mark = defectAfter(finding) !== null && line(span("→ defect", "bad"), dim(" · "));
   return line(dim(shortDay(finding.at)), " ", fit(badgeOf(finding), 15), mark, words());
 }
 
@@ -70,7 +70,7 @@ function fieldsOf(finding: AuditedFinding, data: Data): Field[] {
     ];
   }
   const next = data.message(finding.answeredBy);
-  const sequel = finding.defectReport ? span("→ defect ", "bad") : false;
+  const sequel = finding.defectReport ? span("→ defect: ", "bad") : false;
   const ending: Field[] = [
     ["caveat", finding.caveat],
     ["then you", next ? line(sequel, gistOf(next)) : dim("said no more in this session")],

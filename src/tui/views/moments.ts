@@ -28,7 +28,7 @@ function select({ state: { page }, data }: Context): readonly Listed[] {
     tests.push(({ matches }) => matches.some((match) => match.family === family));
   if (behind && "test" in behind) tests.push(behind.test);
   const subset = subsetOf(SUBSETS, page);
-  const named = behind && "ids" in behind && behind.ids.flatMap((id) => data.message(id) ?? []);
+  const named = behind && "ids" in behind && behind.ids().flatMap((id) => data.message(id) ?? []);
   const messages = named
     ? named.filter(subset.test).sort(newestFirst).map(listed)
     : data.messagesIn(subset);

@@ -4,14 +4,8 @@ import { PLAIN_VOICE } from "../../report/voice.js";
 import type { Data } from "../data.js";
 import { notice, whyEmpty } from "../parts/browser.js";
 import { marked, moreOf, moveKeys, topFor } from "../parts/moving.js";
-import {
-  checkRows,
-  groupRows,
-  kindRows,
-  momentRows,
-  sparkRows,
-  weekRows,
-} from "../parts/overview-charts.js";
+import { groupRows, kindRows, momentRows, sparkRows, weekRows } from "../parts/overview-charts.js";
+import { checkRows } from "../parts/overview-checks.js";
 import { basisRows, findingRows, trustRows } from "../parts/overview-findings.js";
 import { heading, prose, type Row } from "../parts/overview-rows.js";
 import { moveTo, open, type Step, say, turn } from "../state.js";
