@@ -27,18 +27,18 @@ export function createAnalyser(
 
   return (session) => {
     const { events, subagents: _, ...facts } = session;
-    const matched = toMessages(session).map((message) => ({ ...message, matches: match(message) }));
+    const matched = toMessages(session).map((message) => ({ matches: match(message), ...message }));
     const guesses = label(matched);
     return {
-      ...facts,
       startedAt: events[0]?.at ?? null,
       endedAt: events.at(-1)?.at ?? null,
       messages: matched.flatMap((message, index) => {
         const guess = guesses[index];
-        return guess ? [{ ...message, guess }] : [];
+        return guess ? [{ guess, ...message }] : [];
       }),
       evidence: examine(session, ownChecks),
       ruleEdits: ruleEditsOf(session),
+      ...facts,
     };
   };
 }

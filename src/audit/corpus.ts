@@ -77,20 +77,15 @@ function resolve(
   groups: Groups,
   project: string,
 ): CorpusMessage {
-  if (all.length === 1 && original.resendOf === null) return { ...original, project, aliases: [] };
+  const aliases = [...new Set(all.map((copy) => copy.id))].filter((id) => id !== original.id);
   // The original may stop mid-turn, where the copy goes on.
   const { after } = all.reduce((best, copy) => {
     const further = !best.after.finished && copy.after.outputTokens > best.after.outputTokens;
     return further ? copy : best;
   }, original);
   const resentAs = groups.get(all.find((copy) => copy.resendOf)?.resendOf ?? "")?.original.id;
-  return {
-    ...original,
-    after,
-    resendOf: resentAs === original.id ? null : (resentAs ?? null),
-    project,
-    aliases: [...new Set(all.map((copy) => copy.id))].filter((id) => id !== original.id),
-  };
+  const resendOf = resentAs === original.id ? null : (resentAs ?? null);
+  return { project, aliases, ...original, after, resendOf };
 }
 
 /** The session that holds the original of this one's last copied message. */
@@ -124,7 +119,7 @@ export function buildCorpus(given: readonly AnalysedLog[], options: CorpusOption
     .map((log) => log.analysis)
     .filter((each) => each.messages.length === 0 || each.messages.some(isKept));
   const ruleEdits = attended.flatMap(({ id, ruleEdits }) =>
-    ruleEdits.map((edit) => ({ ...edit, project: projectOf(id), session: id })),
+    ruleEdits.map((edit) => ({ project: projectOf(id), session: id, ...edit })),
   );
   const sessions = distinct.map(({ log, deleted, analysis }): SessionInfo => {
     const { id, title, cwd, pullRequests, startedAt } = analysis;

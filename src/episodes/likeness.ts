@@ -90,7 +90,7 @@ function weigh(places: readonly Place[], stemOf: Stemmer): Report[] {
       isRare(stem, RARE_NAME),
     );
     const rare = stems.filter((stem) => isRare(stem, RARE_WORD) || names.includes(stem));
-    return { ...place, terms: { weights, rare, names } };
+    return { terms: { weights, rare, names }, ...place };
   });
 }
 

@@ -48,7 +48,8 @@ export function examine(session: Session, ownChecks: readonly OwnCheck[]): Sessi
     } else if (event.type === "edit") flags.readEdit(event, item);
     else if (event.type === "command") {
       flags.readCommand(event, calls, item);
-      for (const each of deliveredBy(event, calls)) deliveries.set(each.id, { ...item, ...each });
+      for (const each of deliveredBy(event, calls))
+        deliveries.set(each.id, { at: item.at, session: item.session, message, ...each });
     } else if (event.type === "reply" && event.closing) {
       flags.endTurn();
       const statements = findStatements(event.text);
@@ -56,13 +57,13 @@ export function examine(session: Session, ownChecks: readonly OwnCheck[]): Sessi
       const standing = paused ? null : standingOf(ledger.facts.slice(turnStart));
       if (!paused) turnStart = ledger.facts.length;
       const caveat = standing || statements.length > 0 ? caveatOf(event.text) : null;
-      if (standing) turns.push({ ...item, standing, caveat });
+      if (standing) turns.push({ standing, caveat, ...item });
       for (const statement of statements) {
         const { kind, quote } = statement;
         claims.push({
-          ...item,
           kind,
           quote,
+          ...item,
           ...judge(statement, event.text, ledger.facts),
           caveat,
         });

@@ -124,7 +124,7 @@ function neverReached(reading: Reading, all: readonly Reading[], calls: readonly
 export function readParsed(parsed: Parsed, finished: Finished): Reading[] {
   if (parsed.roles.every((role) => role.type === "plain")) return [];
   const lines = linesOf(finished.output);
-  const context = { ...parsed, finished, lines, summaries: summariesIn(lines) };
+  const context = { finished, lines, summaries: summariesIn(lines), ...parsed };
   const all = CHECK_KINDS.flatMap((kind) => readKind(context, kind));
   const readings = all.filter((reading) => !neverReached(reading, all, parsed.calls));
   const implied = CHECK_KINDS.flatMap((kind) => {

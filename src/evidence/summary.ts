@@ -147,13 +147,13 @@ export function summariseEvidence(input: EvidenceInput): EvidenceSummary {
     items
       .flatMap((item) => {
         const project = sessions.get(item.session)?.project;
-        return project === undefined ? [] : [{ ...item, project }];
+        return project === undefined ? [] : [{ project, ...item }];
       })
       .filter(inScope);
   const answered = <Each extends Item>(item: Each): Each & Answered => {
     const message = next.get(item.id);
     const isDefect = message?.moment && defects.has(message.category ?? "");
-    return { ...item, answeredBy: message?.id ?? null, defectReport: isDefect ? message.id : null };
+    return { answeredBy: message?.id ?? null, defectReport: isDefect ? message.id : null, ...item };
   };
 
   const claims = placed(evidence.claims).map(answered);

@@ -2,14 +2,10 @@ import { blocks, count, type Fields, fields, text } from "./json.js";
 import type { PullRequest, Session } from "./session.js";
 import { headline } from "./shorten.js";
 import { Transcript } from "./transcript.js";
+import { UNUSED_TYPES } from "./unused.js";
 
 const CONVERSATION = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
 const TITLES = new Set(["summary", "ai-title", "custom-title"]);
-const IGNORED = new Set(
-  `progress file-history-snapshot file-history-delta last-prompt agent-name agent-color mode tag
-  bridge-session agent-setting atis-latch cost-state continued-in api-request api-request-shape
-  api-request-blob api-request-route call-started declined-call tools-used`.split(/\s+/),
-);
 
 /** Builds the digest of one log from its records. */
 export class Digester {
@@ -32,7 +28,7 @@ export class Digester {
 
   /** Whether the digest may keep some text of this record. If not, its decoding cannot matter. */
   keepsText(record: Fields): boolean {
-    if (IGNORED.has(text(record.type))) return false;
+    if (UNUSED_TYPES.has(text(record.type))) return false;
     if (this.cwd === null || this.time === null || /[^\0-\x7f]/.test(text(record.gitBranch)))
       return true;
     if (record.type === "system") return false;
@@ -53,7 +49,7 @@ export class Digester {
   read(record: Fields): void {
     this.counts.records++;
     const type = text(record.type);
-    if (IGNORED.has(type)) return;
+    if (UNUSED_TYPES.has(type)) return;
     if (CONVERSATION.has(type)) this.readConversation(record);
     else if (type === "permission-mode") this.main.read(record, this.time ?? 0);
     else if (type === "pr-link") this.readPullRequest(record);

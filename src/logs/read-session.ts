@@ -7,15 +7,22 @@ import { forEachLine } from "./lines.js";
 import { parseRecord, salvage } from "./salvage.js";
 import type { Session } from "./session.js";
 import { subagentFiles } from "./subagent-files.js";
+import { unusedType } from "./unused.js";
 
 function readLine(digester: Digester, line: Buffer | null): void {
   if (line === null) {
     digester.skipLine("overlongLines");
     return;
   }
+  const plain = line.toString("latin1");
+  const type = unusedType(plain);
+  if (type !== null) {
+    digester.read({ type });
+    return;
+  }
   // Latin-1 is a plain copy and gives the same structure. Most bytes are in records whose text
   // is never used, so only the others pay for UTF-8.
-  const outline = parseRecord(line.toString("latin1"));
+  const outline = parseRecord(plain);
   if (outline) {
     const exact = !digester.keepsText(outline) || isAscii(line);
     digester.read(exact ? outline : (parseRecord(line.toString("utf8")) ?? outline));

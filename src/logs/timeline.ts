@@ -36,13 +36,13 @@ export class Timeline {
   say(words: Omit<Speech, "slot">): void {
     const last = this.actedSinceSpeech ? null : this.speech;
     if (last && last.replyId === words.replyId) {
-      this.speech = { ...words, slot: last.slot, text: `${last.text}\n\n${words.text}` };
+      this.speech = { slot: last.slot, ...words, text: `${last.text}\n\n${words.text}` };
       return;
     }
     // Two replies with no call between them: the first one ended a turn.
     if (last) this.endTurn();
     else if (!this.spokeSinceMessage) this.keepSpeech(false);
-    this.speech = { ...words, slot: this.add(null) };
+    this.speech = { slot: this.add(null), ...words };
     this.actedSinceSpeech = false;
   }
 

@@ -36,7 +36,7 @@ function cut(session: Session): Part[] {
 export function toMessages(session: Session): Message[] {
   const parts = cut(session);
   const works = parts.map((part, index) =>
-    summariseWork({ ...part, end: parts[index + 1]?.start ?? null }),
+    summariseWork({ end: parts[index + 1]?.start ?? null, ...part }),
   );
   const messages = new Map<string, Message>();
   let lastReply = "";

@@ -15,6 +15,8 @@ const linesOf = (log) => log.toString().trimEnd().split("\n");
 const [a, b, c] = linesOf(new Log().user("one").user('two "{" \\').user("three é"));
 const ALL = ["one", 'two "{" \\', "three é"];
 
+const PROGRESS = '{"parentUuid":null,"type":"progress","data":{"type":"user","text":"working"}}';
+
 function read(content) {
   const path = join(folder, "s1.jsonl");
   writeFileSync(path, content);
@@ -30,6 +32,12 @@ describe("damaged lines", () => {
     ["glued records", `${a}${b}${c}\n`, ALL, 0],
     ["a NUL run", `${a}\n${"\0".repeat(5000)}${b}\n${c}\n`, ALL, 1],
     ["a cut record with the next glued on", `${a.slice(0, 60)}${b}\n${c}\n`, ALL.slice(1), 1],
+    [
+      "a record glued on an unused one",
+      `${PROGRESS}${a}\n${PROGRESS.slice(0, -9)}${b}\n${PROGRESS}\n`,
+      ALL.slice(0, 2),
+      1,
+    ],
     ["a cut last line", `${a}\n${b}\n${c.slice(0, -1)}`, ALL.slice(0, 2), 1],
     ["JSON that is no record", `null\n[1]\n${a}\n`, ["one"], 2],
     ["an empty file", "", [], 0],
