@@ -7,7 +7,7 @@ import { loadTaxonomy } from "../src/taxonomy/load.js";
 import { loadReference } from "./reference.js";
 import { prepare } from "./train/examples.js";
 import { fitModel } from "./train/fit-model.js";
-import { accuracyOf, leaveEachOwnerOut } from "./train/left-out.js";
+import { leaveEachOwnerOut, measuredAccuracy } from "./train/left-out.js";
 
 const [folder, ...rest] = process.argv.slice(2);
 if (!folder || rest.length > 0) {
@@ -17,7 +17,7 @@ if (!folder || rest.length > 0) {
 
 const data = prepare(loadReference(resolve(folder)), loadTaxonomy());
 console.error("Measuring, with each owner left out in turn…");
-const accuracy = JSON.stringify(accuracyOf(leaveEachOwnerOut(data)), null, 2);
+const accuracy = JSON.stringify(measuredAccuracy(leaveEachOwnerOut(data)), null, 2);
 console.error("Training on all owners…");
 // One feature a line, so that a change can be read.
 const weights = JSON.stringify(fitModel(data)).replaceAll('],"', '],\n"');

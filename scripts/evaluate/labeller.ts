@@ -14,12 +14,12 @@ import {
   countError,
   largeOwners,
   leaveEachOwnerOut,
+  measuredAccuracy,
   momentScores,
   type Outcome,
+  READ_OWNERS,
 } from "../train/left-out.js";
 
-/** The owners whose messages were read, and whose scores were watched, while the features were written. */
-const READ_OWNERS = ["entireio", "FSM1", "melagiri"];
 const BINS = 5;
 
 function showCount(scores: Scores): string {
@@ -99,7 +99,7 @@ export function evaluate(reference: Reference): void {
   printCalibration(outcomes);
 
   const current =
-    isDeepStrictEqual(labellerCard(taxonomy).accuracy, accuracyOf(outcomes)) &&
+    isDeepStrictEqual(labellerCard(taxonomy).accuracy, measuredAccuracy(outcomes)) &&
     JSON.stringify(loadModel()) === JSON.stringify(fitModel(data));
   console.log(
     current

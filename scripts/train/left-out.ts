@@ -1,6 +1,10 @@
 import { mean } from "simple-statistics";
 import { createPredictor, type Prediction } from "../../src/labels/built-in/by-model.js";
-import type { Detection, LabellerAccuracy } from "../../src/labels/built-in/card.js";
+import type {
+  Detection,
+  LabellerAccuracy,
+  MeasuredAccuracy,
+} from "../../src/labels/built-in/card.js";
 import type { ReferenceLabel } from "../reference.js";
 import { type Scores, score } from "../scores.js";
 import { rounded } from "./classifier.js";
@@ -74,4 +78,14 @@ export function accuracyOf(outcomes: readonly Outcome[]): LabellerAccuracy {
     liveDefect: detection(categoryScores(outcomes, "live-defect")),
     countError: { low: Math.min(...errors), high: Math.max(...errors), owners: errors.length },
   };
+}
+
+/** The owners whose messages were read, and whose scores were watched, while the features were written. */
+export const READ_OWNERS = ["entireio", "FSM1", "melagiri"];
+
+export function measuredAccuracy(outcomes: readonly Outcome[]): MeasuredAccuracy {
+  const { countError: _, ...unread } = accuracyOf(
+    outcomes.filter(({ owner }) => !READ_OWNERS.includes(owner)),
+  );
+  return { ...accuracyOf(outcomes), unread };
 }

@@ -34,12 +34,17 @@ export interface LabellerAccuracy {
   readonly countError: Range & { readonly owners: number };
 }
 
+export interface MeasuredAccuracy extends LabellerAccuracy {
+  /** The same for the owners whose messages nobody read while writing features: what a new user can expect. */
+  readonly unread: Omit<LabellerAccuracy, "countError">;
+}
+
 /** What the report says of the built-in labeller. */
 export interface LabellerCard {
   /** `families` under a custom taxonomy: a message is then a moment if a keyword family matches it. */
   readonly method: "learned" | "families";
   /** `null` for `families`, whose accuracy nobody has measured. */
-  readonly accuracy: LabellerAccuracy | null;
+  readonly accuracy: MeasuredAccuracy | null;
 }
 
 export function labellerCard(taxonomy: Taxonomy): LabellerCard {
