@@ -10,8 +10,8 @@ export interface AuditOptions extends LogOptions {
 
 export async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   const audit = (await openFromCli(paths, options)).audit(filterOf(options), options.compare);
-  const print = options.json ? auditJson : (await import("../report/terminal.js")).renderSummary;
-  process.stdout.write(print(audit));
+  if (options.json) process.stdout.write(auditJson(audit, process.stdout.isTTY ? 2 : 0));
+  else process.stdout.write((await import("../report/terminal.js")).renderSummary(audit));
 }
 
 export function define(command: Command): void {

@@ -12,11 +12,11 @@ export function inertJson(json: string): string {
 }
 
 /** The whole audit, less the messages themselves and the lists that only feed its totals. */
-export function auditJson({ details: _, ...audit }: Audit): string {
+export function auditJson({ details: _, ...audit }: Audit, indent: number = 0): string {
   const printed = {
     ...audit,
     episodes: audit.episodes.map((episode) => ({ ...episode, spans: undefined, costs: undefined })),
     evidence: { ...audit.evidence, turns: undefined, deliveries: undefined },
   };
-  return `${inertJson(JSON.stringify(printed, null, 2))}\n`;
+  return `${inertJson(JSON.stringify(printed, null, indent))}\n`;
 }

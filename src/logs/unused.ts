@@ -5,8 +5,8 @@ export const UNUSED_TYPES: ReadonlySet<string> = new Set(
   api-request-blob api-request-route call-started declined-call tools-used`.split(/\s+/),
 );
 
-// With only flat values before it, this `type` is the record's own and not an inner object's.
-const EARLY_TYPE = /^\{(?:"\w{1,40}":(?:"[^"\\]{0,400}"|\w{1,20}),){0,16}"type":"([\w-]{1,40})",/;
+// With no brace before it, this `type` is the record's own and not an inner object's.
+const EARLY_TYPE = /^\{(?:[^{]*?,)??"type":"([\w-]+)",/;
 
 // Signs that another record is glued on, whole or after a cut.
 const MAY_HOLD_MORE = ['parentUuid"', "queue-operation", "pr-link", "}{", "\0"];

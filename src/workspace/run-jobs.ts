@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import type { Job, Outcome, Setup } from "./job.js";
 
 /** Below this, starting threads takes longer than the reading that they would share. */
@@ -21,6 +22,8 @@ async function runHere(jobs: readonly Job[], setup: Setup, onDone: OnDone): Prom
 async function runInThreads(jobs: readonly Job[], setup: Setup, onDone: OnDone): Promise<void> {
   const { Tinypool } = await import("tinypool");
   const threads = Math.min(availableParallelism(), MAX_THREADS, jobs.length);
+  // Each thread compiles the same code again. With inlining that takes more time than it saves.
+  setFlagsFromString("--no-turbo-inlining");
   const pool = new Tinypool({
     filename: new URL("./worker.js", import.meta.url).href,
     minThreads: threads,
@@ -40,6 +43,7 @@ async function runInThreads(jobs: readonly Job[], setup: Setup, onDone: OnDone):
     await Promise.all(Array.from({ length: 2 * threads }, feed));
   } finally {
     await pool.destroy();
+    setFlagsFromString("--turbo-inlining");
   }
 }
 
