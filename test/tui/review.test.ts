@@ -71,6 +71,8 @@ test("a card looks the same whatever the machine thinks, until it is answered", 
   expect(first).toEqual(second);
   expect(tuis[0].screen.raw).not.toContain("\u001b[7mpage");
   expect(await tuis[0].press("n")).toContain("built-in said failed-check");
+  await tuis[0].press("d");
+  expect(tuis[0].labels().at(-1)).toMatchObject({ category: "live-defect", kinds: ["regression"] });
 });
 
 test("skips, undoes, and resumes in a later run", async () => {

@@ -87,6 +87,8 @@ export function chooserOf({ state, data }: Context, question: Question, room: Si
   const offered =
     question.kinds.length > 0 ? question.kinds : kinds.slice(0, 1).map(({ id }) => id);
   const chosen = draft.kinds ?? offered;
+  // On a card, the machine's kinds would give away that it sees a defect.
+  const shown = draft.kinds ?? (question.draw === null ? offered : []);
   const judge = (category: string): Judgement => {
     const isDefect = data.taxonomy.categories.some(({ id, defect }) => id === category && defect);
     return { moment: true, category, phase: draft.phase, kinds: isDefect ? chosen : [] };
@@ -100,7 +102,7 @@ export function chooserOf({ state, data }: Context, question: Question, room: Si
     ...switches("phase", phases, [draft.phase], room.width).map((row) =>
       widthOf(line(row, FIRST)) <= room.width ? line(row, FIRST) : row,
     ),
-    ...switches("defect", kinds, chosen, room.width),
+    ...switches("defect", kinds, shown, room.width),
   ];
   const answers = answerLines([NOT_A_MOMENT, ...categories], {
     ...room,

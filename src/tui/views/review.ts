@@ -134,11 +134,10 @@ export function reviewView(context: Context): View {
     return { ...step, ...moveTo(state, cursor) };
   };
   const view = cardView(context, {
-    // The machine's kinds would give away that it sees a defect, so none of them is offered.
     question: {
       id,
       phase: guess.likelyPhase,
-      kinds: [],
+      kinds: guess.kinds,
       draw,
       describe: (answer) => comparison(card, data, answer),
     },
