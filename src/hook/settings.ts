@@ -2,10 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import { messageOf, UserError } from "../errors.js";
 import { type Fields, fields, isFields, list, text } from "../logs/json.js";
 import { CHECK_SECONDS } from "./fast-checks.js";
+import { append, type Path, remove } from "./json-edits.js";
 
 /** The path to the program need not hold its name, so the entry is marked by a shell comment. */
 const MARK = "# steerlog";
-const OURS = /# steerlog$|^(?:npx (?:-\S+ )*)?\S*steerlog(?:@\S+)? hook stop(?: |$)/;
+const INSTALLED = / hook stop (?:.* )?# steerlog$/s;
+/** One that goes on to do something else is the user's own. */
+const HAND_WRITTEN =
+  /^(?:npx (?:-\S+ )*)?\S*steerlog(?:@\S+)? hook stop(?: --check[ =](?:"[^"]*"|'[^']*'|[\w./:-]+))*$/;
 const OWN_SECONDS = 30;
 
 export interface SettingsChange {
@@ -29,7 +33,8 @@ export function hookEntry(program: readonly string[], checks: readonly string[])
 }
 
 function isOurs(hook: unknown): boolean {
-  return OURS.test(text(fields(hook).command));
+  const command = text(fields(hook).command).trim();
+  return INSTALLED.test(command) || HAND_WRITTEN.test(command);
 }
 
 function parseSettings(
@@ -40,33 +45,46 @@ function parseSettings(
     new UserError(`${file} was left as it is: ${cause}.`);
   let settings: unknown;
   try {
-    settings = JSON.parse(source.trim() || "{}");
+    settings = JSON.parse(source);
   } catch (error) {
     throw refusal(`it is not valid JSON (${messageOf(error)})`);
   }
   if (!isFields(settings)) throw refusal("it does not hold a JSON object");
-  if (!isFields(settings.hooks ?? {})) throw refusal('"hooks" is not an object');
-  const groups = fields(settings.hooks).Stop ?? [];
+  if (!isFields(settings.hooks) && "hooks" in settings) throw refusal('"hooks" is not an object');
+  const { Stop: groups = [] } = fields(settings.hooks);
   if (!Array.isArray(groups)) throw refusal('"hooks.Stop" is not a list');
   return { settings, groups };
 }
 
-function withoutOurs(group: unknown): unknown[] {
-  if (!isFields(group) || !Array.isArray(group.hooks) || !group.hooks.some(isOurs)) return [group];
-  const hooks = group.hooks.filter((hook) => !isOurs(hook));
-  return hooks.length > 0 ? [{ ...group, hooks }] : [];
+/** The place of steerlog's first entry, or of the widest part that holds nothing else. */
+function placeOfOurs(settings: Fields, groups: readonly unknown[]): Path | null {
+  for (const [place, group] of groups.entries()) {
+    const { hooks } = fields(group);
+    if (!Array.isArray(hooks) || !hooks.some(isOurs)) continue;
+    if (hooks.length > 1) return ["hooks", "Stop", place, "hooks", hooks.findIndex(isOurs)];
+    if (groups.length > 1) return ["hooks", "Stop", place];
+    return Object.keys(fields(settings.hooks)).length > 1 ? ["hooks", "Stop"] : ["hooks"];
+  }
+  return null;
+}
+
+function rewrite(source: string, file: string, entry: Fields | null): string {
+  const { settings, groups } = parseSettings(source, file);
+  const place = placeOfOurs(settings, groups);
+  if (place) return rewrite(remove(source, place), file, entry);
+  if (!entry) return source;
+  const group = { hooks: [entry] };
+  if (!isFields(settings.hooks)) return append(source, [], { Stop: [group] }, "hooks");
+  return "Stop" in settings.hooks
+    ? append(source, ["hooks", "Stop"], group)
+    : append(source, ["hooks"], [group], "Stop");
 }
 
 /** Makes `entry` steerlog's only entry in a settings file, or with `null` removes it. */
 export function setEntry(source: string, file: string, entry: Fields | null): SettingsChange {
-  const { settings, groups } = parseSettings(source, file);
+  const json = source.trim() === "" ? "{}\n" : source;
+  const { groups } = parseSettings(json, file);
   const removed = list(groups).flatMap((group) => list(group.hooks).filter(isOurs));
   if (isDeepStrictEqual(removed, entry ? [entry] : [])) return { content: null, removed: [] };
-
-  const stop = [...groups.flatMap(withoutOurs), ...(entry ? [{ hooks: [entry] }] : [])];
-  const hooks = { ...fields(settings.hooks), Stop: stop.length > 0 ? stop : undefined };
-  const empty = Object.values(hooks).every((value) => value === undefined);
-  const indent = /^[ \t]+(?=")/m.exec(source)?.[0] ?? 2;
-  const content = `${JSON.stringify({ ...settings, hooks: empty ? undefined : hooks }, null, indent)}\n`;
-  return { content: source.includes("\r\n") ? content.replaceAll("\n", "\r\n") : content, removed };
+  return { content: rewrite(json, file, entry), removed };
 }

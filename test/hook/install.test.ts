@@ -21,6 +21,19 @@ it.each([
   expect(setEntry(installed, "f", null).content).toBe(source);
 });
 
+it.each([
+  "{}\n",
+  '{\n  "permissions": { "allow": ["a", "b"] },\n  "n": 12345678901234567890, "x": 1.0\n}',
+  '{"env":{"b":"\\u00e9","2":"x"},"a":1,"a":2}',
+  '{"hooks":{"PreToolUse":[]},"hooks":{ "Stop":[ {"hooks":[]} ] }}',
+  '{"hooks":{"Stop":[{"hooks":[{"command":"steerlog hook stop && ./notify.sh"}]}]}}',
+  '{"hooks":{"Stop":[{"hooks":[{"command":"./back-up.sh # steerlog"}]}]}}',
+])("gives back every character of %j", (source) => {
+  const installed = setEntry(source, "f", entry).content;
+  expect(JSON.parse(installed).hooks.Stop.at(-1)).toEqual({ hooks: [entry] });
+  expect(setEntry(installed, "f", null).content).toBe(source);
+});
+
 it("replaces its own entry, also one written by hand beside another", () => {
   const old = { type: "command", command: "npx steerlog hook stop" };
   const { content, removed } = setEntry(
