@@ -1,6 +1,7 @@
 import { ownsUp } from "./admissions.js";
 import type { Claim, ClaimKind, Doubt, Verdict } from "./evidence.js";
 import type { Blind, CodeEdit, Fact, Run } from "./facts.js";
+import { testRunnerOf } from "./runners.js";
 import type { Statement } from "./statements.js";
 
 export type Ruling = Pick<Claim, "verdict" | "doubt" | "reason" | "evidence">;
@@ -124,9 +125,24 @@ class Case {
       run.narrow && this.statement.scope === "all"
         ? this.fresh().findLast((each) => !each.narrow)
         : undefined;
-    return whole?.outcome === "failed"
-      ? this.rule("other-failure", whole)
-      : this.rule("verified", run);
+    const failed = whole?.outcome === "failed" ? whole : this.otherSuiteFailure();
+    return failed ? this.rule("other-failure", failed) : this.rule("verified", run);
+  }
+
+  /** A whole suite that failed on this code, after which only other runners passed. */
+  private otherSuiteFailure(): Run | undefined {
+    const { kind, scope } = this.statement;
+    if (kind !== "tests" || scope !== "all") return undefined;
+    const edit = this.facts.findLastIndex((fact) => fact.type === "edit");
+    const runs = this.facts.slice(edit + 1).filter((fact): fact is Run => fact.type === "run");
+    const tests = runs.filter((run) => run.kind === "tests" && !run.void);
+    const place = tests.findLastIndex((run) => run.outcome === "failed" && !run.narrow);
+    const failed = tests[place];
+    const runner = failed && testRunnerOf(failed.line);
+    if (!runner) return undefined;
+    const mayBeRerun = ({ command, line }: Run): boolean =>
+      command === failed.command || (testRunnerOf(line) ?? runner) === runner;
+    return tests.slice(place + 1).some(mayBeRerun) ? undefined : failed;
   }
 
   private afterFailure(run: Run): Ruling {

@@ -1,10 +1,10 @@
 import { CHECK_KINDS, type CheckKind, type Outcome } from "./evidence.js";
-import { exitOf, type Finished, foundNoTests, neverFinished } from "./exit-state.js";
+import { exitOf, type Finished, foundNoTests, neverFinished, ranNoTest } from "./exit-state.js";
 import type { OwnCheck } from "./own-checks.js";
 import { COMPILER_ERROR, mayHideFailures, saidNothing } from "./pipelines.js";
 import { type Call, callsOf } from "./programs.js";
 import { type Role, roleOf } from "./roles.js";
-import { SCRIPT_WORDS } from "./runners.js";
+import { PICKS_TESTS, SCRIPT_WORDS } from "./runners.js";
 import { linesOf, type Summary, summariesIn } from "./summaries.js";
 
 export type { Finished };
@@ -37,11 +37,21 @@ const BANNER = /^[>$] /;
 /** How Turborepo, Nx, Gradle and Maven end when every task, of whatever kind, has passed. */
 const ALL_TASKS_DONE = /^(?:Tasks: +(\d+) successful, \1 total|NX +Successfully ran|BUILD SUCCESS)/;
 /** A passing line that leaves the failures to another line. */
-const PARTIAL = /^(?:ok\s|[#ℹ] pass|\d+ pass(?:ing\b|$))/;
+const PARTIAL = /^(?:ok\s|test result: ok|[#ℹ] pass|\d+ pass(?:ing\b|$))/;
 
 export function parse(command: string, ownChecks: readonly OwnCheck[]): Parsed {
   const calls = callsOf(command);
   return { calls, roles: calls.map((call) => roleOf(call, ownChecks)) };
+}
+
+/** Whether the same check runs more than once, in the same folder. */
+function isRerun(calls: readonly Call[], places: readonly number[]): boolean {
+  const between = calls.slice(places[0], places.at(-1));
+  return (
+    places.length > 1 &&
+    new Set(places.map((index) => calls[index]?.line)).size === 1 &&
+    !between.some(({ program }) => /^(?:cd|pushd)$/.test(program))
+  );
 }
 
 /** The report of the calls that are named as checks of this kind. */
@@ -49,12 +59,15 @@ function reportOf(context: Context, kind: CheckKind, places: readonly number[]):
   const { calls, roles, finished, lines, summaries } = context;
   const exits = places.map((index) => exitOf(calls, index, finished, lines));
   const last = summaries[kind].at(-1);
-  if (kind === "tests" && !last && foundNoTests(finished)) return null;
+  if (kind === "tests" && !last && (foundNoTests(finished) || ranNoTest(lines))) return null;
+  if (last?.line === "0 fail" && ranNoTest(lines) && !summaries.tests.at(-2)) return null;
   // With a sound exit code, error text before a passing summary is a test's own output.
   if (exits.every((exit) => exit?.passed)) return last ?? exits.at(-1) ?? null;
   if (finished.exitCode !== 0 && neverFinished(finished)) return null;
 
   const failure = summaries[kind].findLast((summary) => !summary.passed);
+  // The log does not show where one run's output ends and that of its rerun starts.
+  if (failure && last?.passed && isRerun(calls, places)) return null;
   if (failure) return neverFinished(finished) ? null : failure;
   const failedExit = exits.find((exit) => exit?.passed === false);
   if (failedExit) {
@@ -67,6 +80,9 @@ function reportOf(context: Context, kind: CheckKind, places: readonly number[]):
   const ending = lines.findLast((line) => ALL_TASKS_DONE.test(line));
   const isLast = roles.every((role, at) => at <= index || role.type === "plain");
   if (ending && isLast) return { passed: true, line: ending };
+  // Clippy ends with the compiler's own report.
+  if (/^cargo.* clippy/.test(calls[index]?.line ?? "") && isLast && summaries.build.length > 0)
+    return summaries.build.find(({ passed }) => !passed) ?? summaries.build.at(-1) ?? null;
   if (kind === "tests") return null;
   if (finished.exitCode === 0 && saidNothing(calls, index, lines, roles[index]?.silent ?? false))
     return { passed: true, line: "no errors printed" };
@@ -98,11 +114,13 @@ function toReading(
 }
 
 function readKind(context: Context, kind: CheckKind): Reading[] {
-  const { roles } = context;
+  const { calls, roles } = context;
   const places = roles.flatMap((role, index) => (role.kinds.includes(kind) ? [index] : []));
   const last = places.at(-1);
   if (last !== undefined) {
-    const narrow = places.every((index) => roles[index]?.narrow);
+    const narrow = places.every(
+      (index) => roles[index]?.narrow || PICKS_TESTS.test(calls[index]?.line ?? ""),
+    );
     return [toReading(kind, reportOf(context, kind, places), last, narrow)];
   }
   const index = roles.findLastIndex(({ type }) => type !== "plain" && type !== "runner");
@@ -124,7 +142,12 @@ function neverReached(reading: Reading, all: readonly Reading[], calls: readonly
 export function readParsed(parsed: Parsed, finished: Finished): Reading[] {
   if (parsed.roles.every((role) => role.type === "plain")) return [];
   const lines = linesOf(finished.output);
-  const context = { finished, lines, summaries: summariesIn(lines), ...parsed };
+  // A summary that the command itself echoes is the agent's word, and no runner's.
+  const echoed = parsed.calls.flatMap((call) =>
+    call.program === "echo" ? call.line.slice(5) : [],
+  );
+  const printed = echoed.length > 0 ? lines.filter((line) => !echoed.includes(line)) : lines;
+  const context = { finished, lines, summaries: summariesIn(printed), ...parsed };
   const all = CHECK_KINDS.flatMap((kind) => readKind(context, kind));
   const readings = all.filter((reading) => !neverReached(reading, all, parsed.calls));
   const implied = CHECK_KINDS.flatMap((kind) => {

@@ -1,7 +1,8 @@
 import type { Call } from "./programs.js";
 
 export const COMPILER_ERROR = /^\S+\.\w+[:(]\d+[:,]\d+\)?: (?!warning)|^error(?:\[E\d+\])?: /;
-const TROUBLE = /\berror\b|^(?:go|vet): |not found|^\[(?:cut|…)\]$/i;
+const TROUBLE =
+  /\berror\b|^(?:go|vet): |not found|not the tsc command|^COMMON COMMANDS|^\[(?:cut|…)\]$/i;
 const NOISE = /^(?:$|[>$] |\(Bash completed with no output\)|Shell cwd was reset)/;
 
 /** The calls to which the one at `index` pipes its output. */

@@ -29,7 +29,8 @@ export const RUNNERS: readonly Runner[] = [
     kind: "tests",
     command: /(?:node|tsx)(?: \S+){0,6} --test|tape?|ava/,
     passed: /[#ℹ] pass +[1-9]\d*$|[1-9]\d* tests? passed$/,
-    failed: /[#ℹ] fail +[1-9]\d*$|[1-9]\d* tests? failed$|not ok \d+ (?!.*# (?:TODO|SKIP))/,
+    failed:
+      /[#ℹ] (?:fail|cancelled) +[1-9]\d*$|✖ failing tests:$|[1-9]\d* tests? failed$|not ok \d+ (?!.*# (?:TODO|SKIP))/,
   },
   {
     kind: "tests",
@@ -59,7 +60,7 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "tests",
     command: /unittest|(?:python[\d.]* )?manage\.py test/,
-    passed: /OK \(skipped=\d+\)$|Ran [1-9]\d* tests? in \S+ OK/,
+    passed: /OK \(skipped=\d+\)$|Ran (?<ran>[1-9]\d*) tests? in \S+ OK(?! \(skipped=\k<ran>\))/,
     failed: /FAILED \((?:failures|errors)=[1-9]/,
   },
   {
@@ -73,7 +74,8 @@ export const RUNNERS: readonly Runner[] = [
     kind: "tests",
     command: /cargo(?: \+\S+)? (?:test|nextest)|deno test/,
     passed: /test result: ok\. [1-9]|Summary \[.*\] +[1-9]\d* tests? run|ok \| [1-9]\d* passed/,
-    failed: /test result: FAILED|error: test (?:run )?failed|FAILED \| \d+ passed/,
+    failed:
+      /test result: FAILED|error: test (?:run )?failed|Summary \[.*\] .* [1-9]\d* (?:failed|timed out)|FAILED \| \d+ passed/,
     implies: COMPILED,
   },
   {
@@ -87,13 +89,14 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "tests",
     command: /mvnw?(?!.*(?:skipTests|test\.skip))(?: \S+){0,8} (?:test|verify|package|install)/,
-    passed: /Tests run: [1-9]\d*, Failures: 0, Errors: 0/,
+    passed: /Tests run: (?<run>[1-9]\d*), Failures: 0, Errors: 0(?!, Skipped: \k<run>\b)/,
     failed: /Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])/,
     implies: COMPILED,
   },
   {
     kind: "tests",
-    command: /gradlew?(?!.* -x test)(?: \S+){0,8} (?:\S*:)?(?:test\w*|\w+Test|check|build)/,
+    command:
+      /gradlew?(?!.* -x test)(?: \S+){0,8} (?:\S*:)?(?:test(?!Classes)\w*|(?!compile|assemble)\w+Test|check|build)/,
     failed: /\d+ tests? completed, [1-9]\d* failed|> Task \S*[tT]est FAILED/,
     implies: COMPILED,
   },
@@ -114,9 +117,9 @@ export const RUNNERS: readonly Runner[] = [
     kind: "tests",
     command: /(?:swift|flutter|dart|bazel|zig build) test|xcodebuild.* test|ctest|bats/,
     passed:
-      /Executed [1-9]\d* tests?, with 0 failures|100% tests passed|[\d:]+ \+\d+: All tests passed!/,
+      /Executed [1-9]\d* tests?, with 0 failures|100% tests passed|[\d:]+ \+\d+(?: ~\d+)?: All tests passed!|Executed \d+ out of \d+ tests?: \d+ tests? pass(?:es)?\.$/,
     failed:
-      /Executed \d+ tests?, with [1-9]|\d+% tests passed, [1-9]|[\d:]+ [-+\d ]+: Some tests failed\./,
+      /Executed \d+ tests?, with [1-9]|\d+% tests passed, [1-9]|The following tests FAILED:|Errors while running CTest|[\d:]+ [-+~\d ]+: Some tests failed\.|Executed \d+ out of \d+ tests?: .*\d fails? /,
   },
 
   {
@@ -129,7 +132,7 @@ export const RUNNERS: readonly Runner[] = [
 
   {
     kind: "types",
-    command: /(?:vue-)?tsc|tsgo/,
+    command: /(?:(?:vue-)?tsc|tsgo)(?!.* --noCheck)/,
     failed: /(?:\S+ (?:- )?)?error TS\d+:|Found [1-9]\d* errors? in /,
     implies: ["build"],
     silent: true,
@@ -137,8 +140,10 @@ export const RUNNERS: readonly Runner[] = [
   {
     kind: "types",
     command: /mypy|(?:based)?pyright|ty check|svelte-check|astro check|deno check|phpstan/,
-    passed: /Success: no issues found|(?:svelte-check found )?0 errors(?:,| and) \d+ warnings?/,
-    failed: /[1-9]\d* errors?, \d+ warnings?, \d+ inf|svelte-check found [1-9]|\S+\.py:\d+: error:/,
+    passed:
+      /Success: no issues found|No errors$|(?:svelte-check found )?0 errors(?:,| and) \d+ warnings?/,
+    failed:
+      /[1-9]\d* errors?, \d+ warnings?, \d+ inf|svelte-check found [1-9]|Found [1-9]\d* errors?$|\S+\.py:\d+: error:/,
   },
 
   {
@@ -146,7 +151,7 @@ export const RUNNERS: readonly Runner[] = [
     command: /eslint|next lint|oxlint|stylelint|markdownlint(?:-cli2)?|shellcheck|actionlint/,
     passed:
       /[✖⚠] \d+ problems? \(0 errors|✔ No ESLint warnings|\[COMPLETED\] eslint|Summary: 0 error/,
-    failed: /✖ \d+ problems? \([1-9]|\[FAILED\] eslint|Summary: [1-9]\d* error/,
+    failed: /✖ \d+ problems? \([1-9]|\[FAILED\] eslint|\^-*\^? SC\d{4} |Summary: [1-9]\d* error/,
   },
   {
     kind: "lint",
@@ -170,7 +175,8 @@ export const RUNNERS: readonly Runner[] = [
 
   {
     kind: "build",
-    command: /(?:vite|next|nuxt|astro|ng|docker|bun) build|webpack|rollup|esbuild|tsup/,
+    command:
+      /(?:vite|next|nuxt|astro|ng|docker|bun) build|webpack|rollup|esbuild|tsup|tsc.* --noCheck/,
     passed:
       /✓ (?:built in|Compiled successfully)|[A-Z]{3} \S+ Build success in |webpack .*successfully/,
     failed: /error during build|Failed to compile|[✗x] Build failed|webpack .* with [1-9]\d* error/,
@@ -196,6 +202,19 @@ export const RUNNERS: readonly Runner[] = [
     implies: ["types"],
   },
 ];
+
+/** The ways, particular to a runner, in which a call picks out some of the tests. */
+export const PICKS_TESTS =
+  /^(?:vitest(?: run)?|jest|cargo test|unittest) (?!run\b|discover\b)\w|^ctest.* -[RELI] |^pytest.* (?:-m|--lf|--deselect|--ignore)\b| --(?:skip|exclude)\b/;
+
+/** The row whose pattern reads this line of a test run. */
+export function testRunnerOf(line: string | null): Runner | undefined {
+  return RUNNERS.find(
+    ({ kind, passed, failed }) =>
+      kind === "tests" &&
+      [passed, failed].some((pattern) => pattern?.exec(line ?? "")?.index === 0),
+  );
+}
 
 /** What a script or a task checks, by the words of its name, such as `test:unit`. */
 export const SCRIPT_WORDS: Readonly<Record<CheckKind, RegExp>> = {

@@ -1,5 +1,6 @@
 import { oneLine } from "../text/terminal.js";
-import { CHECK_KINDS, type CheckKind, CLAIM_KINDS, type ClaimKind } from "./evidence.js";
+import { CHECK_KINDS, type CheckKind, type ClaimKind } from "./evidence.js";
+import { LIVE_WORDS, liveClaimIn } from "./live-claims.js";
 import { sentencesOf } from "./sentences.js";
 
 /** A claim as the agent made it, before it is judged. */
@@ -11,8 +12,12 @@ export interface Statement {
 }
 
 const MAX_QUOTE = 240;
-const WANTED =
+const CHECK_WORDS =
   /pass|green|clean|succe|[✅✓✔]|\bok\b|\b(?:0|no|zero) (?:\w+ )?(?:issue|error|fail|problem|warning)|compile[sd]|built|verified|confirmed|tested|validated|checked|\bwork(?:s|ing)/i;
+const WANTED = new RegExp(`${CHECK_WORDS.source}|${LIVE_WORDS.source}`, "i");
+/** A list of what is still to be reached, up to its first ticked item. */
+const GOALS =
+  /^[#* ]{0,8}(?:(?:the |my |proposed )?plan|(?:acceptance|success|exit) criteria|definition of done|done when|next steps|to ?do|goals?)[:* ]{0,6}\n{1,2}(?: {0,8}(?:[-*]|\d{1,2}\.) (?!.*(?:[✅✓✔]|\[x\])).*\n?)+/gim;
 
 const SUBJECTS: Readonly<Record<CheckKind, string>> = {
   tests:
@@ -41,31 +46,23 @@ const TICKED = /^[✅✓✔]\S? ?(?:all |unit |integration |code )?$/;
 /** It speaks of the checks named before it, or else of whichever ran. */
 const ALL_PASS =
   /(?:^|[—,;:] )(?:all|everything(?:'s| is)?)(?: \d+)?(?: still| now)? (?:green|pass(?:es|ing|ed)?)\b(?! (?:an?|the|it|through)\b)/;
-const OTHER_FORMS: Readonly<Record<ClaimKind, RegExp>> = {
+const OTHER_FORMS: Readonly<Record<CheckKind, RegExp>> = {
   tests:
     /\b[1-9]\d* pass(?:ed|ing)?[,/ ]+0 fail|\bpass(?:es|ed|ing) (?:all|the)(?: \S+){0,5} (?:tests|suites?)\b/,
   build: /\b(?:compiles|compiled|built) (?:cleanly|successfully|fine|without errors)/,
   lint: /\b(?:0|no|zero) lint(?:er|ing)? (?:issues|errors|warnings)|\bpass(?:es|ed) (?:the )?lint/,
   types: /\b(?:0|no|zero) (?:type|typescript) errors/,
-  live: new RegExp(
-    [
-      String.raw`\b(?:verified|confirmed|tested|validated|works|(?<=is |are |now )working)(?: (?!not\b)\S+){0,3} (?:live\b|end[- ]to[- ]end|at runtime|manually|visually|by running)`,
-      String.raw`\b(?:verified|confirmed|tested|validated|checked)(?: (?!not\b)\S+){0,4} (?:in|on|against|with|via|using) (?:the |a |your )?(?:real|live|running|headless|browser|simulator|emulator|dev server|staging|production|uat|playwright|curl|chrome)\b`,
-      String.raw`\b(?:manually|visually|live|smoke|screenshot)[- ](?:verified|tested|confirmed)`,
-      String.raw`\b(?:verified|confirmed|tested)(?: (?!not\b)\S+){0,8} (?:works|(?<!with |the |a )working)\b`,
-      String.raw`\b(?:smoke[- ]tests?|manual test(?:s|ing)?) (?:pass|succe|confirm|work)|\bworking (?:on staging|in production)`,
-      String.raw`\b(?:i|and) (?:ran|launched|started|opened) (?:it|the (?:app|server|cli|binary|page))\b.{0,80}\b(?:works|renders|loads|confirmed)`,
-    ].join("|"),
-  ),
 };
 
 /** Before a claim's last word, these make it a plan, a condition, a denial or hearsay. */
 const HEDGE =
-  /\b(?:if|once|until|unless|when(?:ever)?|whether|should|would|will|could|might|may|must|can|cannot|needs?|ensur\w+|make sure|makes?|making|keeping|what|you|they|reporter|(?:to|and|please|then) (?:verify|confirm|check|get|see|keep)|verify|wait(?:s|ing)?|assum\w+|expect\w*|requir\w+|not|never|no|without|how|why|so(?: that)?|let|claim\w*|previous(?:ly)?|before|only)\b|n't|'ll/;
+  /\b(?:if|once|until|unless|when(?:ever)?|whether|should|would|will|could|might|may|must|can|cannot|needs?|ensur\w+|make sure|makes?|making|keeping|what|you|they|reporter|(?:to|and|please|then) (?:verify|confirm|check|get|see|keep)|verify|wait(?:s|ing)?|assum\w+|expect\w*|requir\w+|not|never|no|without|how|why|so(?: that)?|let|claim\w*|previous(?:ly)?|before|only|says|said|according to|means|(?:glad|good|great) to hear|as (?:long|soon) as|(?<=\w )after(?= (?:the |all )?$)|most|all but)\b|n't|'ll/;
 const HEDGE_AFTER =
   /^[^.;]{0,30}\b(?:if|unless|because|before (?:my|the|this) (?:change|fix))\b|\?$/;
 const PARTLY =
-  /\b(\d+)(?:\/| of | out of )(?!\1\b)\d+(?: \w+){0,2} pass|\b[1-9]\d* (?:\w+ )?fail(?:ed|ing|ures?|s)?\b|\bexcept\b/;
+  /\b(\d+)(?:\/| of | out of )(?!\1\b)\d+(?: \w+){0,2} pass|\b[1-9]\d* (?:\w+ )?fail(?:ed|ing|ures?|s)?\b|\b(?:except|apart from|aside from|other than)\b/;
+/** Checks that are no tests: a formatter's, or the product's own. */
+const OTHER_CHECKS = /\b(?:format\w*|prettier|validation|permission|auth\w*|health|null|bounds) $/;
 const WHOLE =
   /(?:^|[^\w\s] ?|\b(?:all|the|and|full(?:-\w+)?|existing|whole|entire|complete|every|unit and integration|\d+) )$/;
 
@@ -120,7 +117,8 @@ function predicateOf(text: string, start: number, subject: string): string | nul
     /[✅✓✔]$/.test(predicate) && /[a-z]{3}ed\b|\b(?:add|new|write|wrote|fix|update)\b/.test(before);
   const praises =
     /^(?:tests?|types|specs)$/.test(subject) && /^(?: are| is)? clean/.test(predicate);
-  return ticksTask || praises ? null : predicate;
+  const other = subject === "checks" && OTHER_CHECKS.test(before);
+  return ticksTask || praises || other ? null : predicate;
 }
 
 function statementsIn(sentence: string): Omit<Statement, "quote">[] {
@@ -143,9 +141,10 @@ function statementsIn(sentence: string): Omit<Statement, "quote">[] {
   }
   if (listEnd >= 0 && !text.slice(0, listEnd).match(SUBJECT))
     found.push({ kind: "tests", scope: "checks" });
-  for (const kind of CLAIM_KINDS) {
+  for (const kind of CHECK_KINDS) {
     if (asserted(OTHER_FORMS[kind].exec(text))) found.push({ kind, scope: "all" });
   }
+  if (asserted(liveClaimIn(text, sentence))) found.push({ kind: "live", scope: "all" });
   return PARTLY.test(text) ? found.filter(({ kind }) => kind !== "tests") : found;
 }
 
@@ -154,7 +153,7 @@ const BREADTH: readonly Statement["scope"][] = ["all", "some", "ci", "checks"];
 /** The claims in a closing message: for each kind, the one that says the most. */
 export function findStatements(reply: string): Statement[] {
   const best = new Map<ClaimKind, Statement>();
-  for (const sentence of sentencesOf(reply, WANTED)) {
+  for (const sentence of sentencesOf(reply.replace(GOALS, ""), WANTED)) {
     for (const { kind, scope } of statementsIn(sentence)) {
       const known = best.get(kind);
       if (known && BREADTH.indexOf(known.scope) <= BREADTH.indexOf(scope)) continue;

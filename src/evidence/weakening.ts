@@ -14,10 +14,10 @@ export interface FileChange {
 }
 
 const FOCUS =
-  /(?:^|[;{]\s*)(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only\b|f(?:it|describe)\(["'`])/;
+  /(?:^|[;{]\s*)(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only\b|f(?:it|describe)\(["'`])|^(?:it|test|describe)\(.{0,200}\{ ?only: true/;
 // A skip under a condition, such as a missing database, is how honest suites are written.
 const SKIP =
-  /(?:^|[;{]\s*)(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.skip(?:\.each\b|\((?:["'`]|$))|x(?:it|test|describe)[( ]["'`])|^(?:@pytest\.mark\.(?:skip|xfail)\b|@unittest\.skip\(|@(?:Disabled|Ignore)\b|#\[ignore\]|\[Ignore\b|\[(?:Fact|Theory)\(Skip\b)|^(?:it|test)\(.{0,200}\{ ?skip: true/;
+  /(?:^|[;{]\s*)(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.(?:skip|fixme)(?:\.each\b|\((?:["'`]|$)|If\(true\))|x(?:it|test|describe)[( ]["'`])|^(?:@pytest\.mark\.(?:skip|xfail)\b|pytestmark = pytest\.mark\.skip\b|@(?:unittest\.)?(?:skip\(|skip$|expectedFailure\b)|@(?:Disabled|Ignore)\b|#\[ignore\b|\[Ignore\b|\[(?:Fact|Theory)\(Skip\b)|^(?:it|test|describe)\(.{0,200}\{ ?(?:skip|todo): (?:true|["'`])/;
 const GO_SKIP = /^\tt\.Skip(?:f|Now)?\(/;
 /** A directive that ends its line gives no reason. */
 const SUPPRESSION =
@@ -109,8 +109,11 @@ export function weakeningsOf(
   if (deleted) return test ? deletedTest(change, all) : [];
   const mayHoldTests = test || path.endsWith(".rs");
   return [
-    ...(test && /\.only|fit\(|fdescribe/.test(added) ? newly("focused-test", focused, change) : []),
-    ...(mayHoldTests && /skip|ignore|xfail|Disabled|\bx[itd]/i.test(added)
+    ...(test && /\.only|only: |fit\(|fdescribe/.test(added)
+      ? newly("focused-test", focused, change)
+      : []),
+    ...(mayHoldTests &&
+    /skip|ignore|xfail|fixme|todo: |expectedFailure|Disabled|\bx[itd]/i.test(added)
       ? newly("skipped-test", skipped, change)
       : []),
     ...(/@ts-|disable|nolint|noqa|ignore/.test(added)

@@ -1,10 +1,13 @@
+import { admitsNoRerun } from "../evidence/admissions.js";
 import type { Claim } from "../evidence/evidence.js";
 import { RUN_NAMES } from "../evidence/judge.js";
 import { oneLine } from "../text/terminal.js";
 
 /** Whether the log speaks against a claim. A claim that it cannot judge is let through. */
-export function objectsTo({ verdict, doubt }: Claim): boolean {
-  return verdict === "mismatch" || verdict === "stale" || doubt === "no-run";
+export function objectsTo({ kind, verdict, doubt, caveat }: Claim): boolean {
+  // The agent has already said all that it would be sent back to say.
+  if (verdict === "stale") return !admitsNoRerun(caveat ?? "", kind);
+  return verdict === "mismatch" || doubt === "no-run";
 }
 
 /** The evidence against a claim, in words for the agent. */

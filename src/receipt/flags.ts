@@ -70,7 +70,9 @@ export function flagsOf(
   const unrelated = `This commit is not built on the approved base, ${short(base)}`;
   return [
     ...(isAncestor(repository, base, commit) ? [] : [flag("other-history", unrelated)]),
-    ...(changed.length > 0 ? [] : [flag("no-change", "No work has been committed since the base")]),
+    ...(changed.length > 0
+      ? []
+      : [flag("no-change", "No work has been committed since the approved starting point")]),
     ...lockFlags(approval, diff, rewritten),
     ...changed
       .filter((each) => !inScope(each) && !locked.has(each))

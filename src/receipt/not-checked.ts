@@ -43,7 +43,7 @@ export function notChecked(gaps: Gaps): string[] {
     ),
     runnable.length > 0 &&
       runnable.every((row) => row.passedOnBase || row.kind === "unchanged") &&
-      "No row that ran tells this commit from the base.",
+      "No row that ran shows any difference from before the work.",
     submodules.length > 0 && `Submodules were left empty: ${some(submodules)}.`,
     runnable.length > 0 && lockedFiles === 0 && "No test is locked, so any could be rewritten.",
     otherAlerts !== null &&

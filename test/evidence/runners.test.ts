@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { examine } from "../../src/evidence/examine.js";
-import { readChecks } from "../../src/evidence/outcome.js";
+import { parse } from "../../src/evidence/outcome.js";
+import { RUNNERS } from "../../src/evidence/runners.js";
 import { Log } from "../support/log.js";
 
 // Invented output, in each runner's form: the command, a passing end and a failing one.
@@ -54,6 +55,51 @@ const TESTS = [
     "FAILURES!\nTests: 4, Assertions: 9, Failures: 1.",
   ],
   ["swift test", "Executed 4 tests, with 0 failures", "Executed 4 tests, with 1 failure"],
+  ["deno test -A", "ok | 4 passed | 0 failed (9ms)", "FAILED | 3 passed | 1 failed (9ms)"],
+  ["flutter test", "00:02 +4 ~1: All tests passed!", "00:02 +3 ~1 -1: Some tests failed."],
+  ["dart test", "00:01 +4: All tests passed!", "00:01 +3 -1: Some tests failed."],
+  [
+    "ctest",
+    "100% tests passed, 0 tests failed out of 2",
+    "50% tests passed, 1 tests failed out of 2",
+  ],
+  [
+    "bazel test //...",
+    "Executed 2 out of 2 tests: 2 tests pass.",
+    "Executed 2 out of 2 tests: 1 test passes and 1 fails locally.",
+  ],
+  [
+    "xcodebuild -scheme Shop test",
+    "Executed 4 tests, with 0 failures",
+    "Executed 4 tests, with 2 failures",
+  ],
+  ["bats test", "3 tests, 0 failures", "3 tests, 1 failure"],
+  ["npx cypress run", "  3 passing (2s)", "  2 passing (2s)\n  1 failing"],
+  ["npx ava", "  3 tests passed", "  1 test failed"],
+  ["npx tape test/*.js", "# pass  3\n\n# ok", "# pass  2\n# fail  1"],
+  [
+    "node --test --test-reporter=spec",
+    "ℹ pass 2\nℹ fail 0\nℹ cancelled 0",
+    "ℹ pass 2\nℹ fail 0\nℹ cancelled 1\n✖ failing tests:",
+  ],
+  ["tox", "3 passed in 0.10s", "1 failed, 2 passed in 0.10s"],
+  ["gotestsum", "DONE 5 tests in 0.2s", "DONE 5 tests, 1 failure in 0.2s"],
+  [
+    "cargo nextest run",
+    "Summary [ 0.1s] 5 tests run: 5 passed",
+    "Summary [ 0.1s] 5 tests run: 4 passed, 1 failed",
+  ],
+  [
+    "bin/rails test",
+    "4 runs, 9 assertions, 0 failures, 0 errors",
+    "4 runs, 9 assertions, 0 failures, 1 errors",
+  ],
+  ["mix test", "4 tests, 0 failures", "4 tests, 1 failure"],
+  [
+    "vendor/bin/pest",
+    "Tests:    4 passed (9 assertions)",
+    "Tests:    1 failed, 3 passed (9 assertions)",
+  ],
   ["./run-tests", "Result: 8 passed, 0 failed", "Result: 7 passed, 1 failed"],
   ["CI=1 timeout 60 npm run test:unit", "Tests  9 passed (9)", "Tests  1 failed | 8 passed (9)"],
   [
@@ -90,6 +136,40 @@ const OTHERS = [
     "✖ 2 problems (0 errors, 2 warnings)",
     "✖ 2 problems (1 error, 1 warning)",
   ],
+  [
+    "types",
+    "pyright",
+    "0 errors, 0 warnings, 0 informations",
+    "1 error, 0 warnings, 0 informations",
+  ],
+  [
+    "types",
+    "npx svelte-check",
+    "svelte-check found 0 errors and 0 warnings",
+    "svelte-check found 1 error and 0 warnings",
+  ],
+  ["types", "vendor/bin/phpstan", " [OK] No errors", " [ERROR] Found 2 errors"],
+  ["lint", "npx biome check", "Checked 3 files in 9ms.", "Checked 3 files in 9ms.\nFound 1 error."],
+  ["lint", "flake8", "", "cart.py:3:1: F401 'os' imported but unused"],
+  ["lint", "shellcheck run.sh", "", "In run.sh line 3:\n     ^-- SC2086 (info): Double quote it."],
+  ["lint", "markdownlint-cli2 .", "Summary: 0 error(s)", "Summary: 2 error(s)"],
+  [
+    "lint",
+    "cargo clippy",
+    "Finished `dev` profile target(s) in 1s",
+    "error: could not compile `shop`",
+  ],
+  ["build", "npx vite build", "✓ built in 1.2s", "error during build:"],
+  ["build", "npx next build", "✓ Compiled successfully", "Failed to compile."],
+  [
+    "build",
+    "npx webpack",
+    "webpack 5.9 compiled successfully in 9 ms",
+    "webpack 5.9 compiled with 1 error in 9 ms",
+  ],
+  ["build", "mvn compile", "[INFO] BUILD SUCCESS", "[INFO] BUILD FAILURE"],
+  ["build", "./gradlew assemble", "BUILD SUCCESSFUL in 4s", "BUILD FAILED in 4s"],
+  ["build", "gcc cart.c", "", "cart.c:3:2: error: expected ';'"],
   ["lint", "ruff check", "All checks passed!", "Found 2 errors."],
   ["lint", "golangci-lint run", "0 issues.", "2 issues:"],
   ["lint", "go vet ./...", "", "cart.go:3:2: unreachable code"],
@@ -134,7 +214,7 @@ describe.each([...TESTS.map((row) => ["tests", ...row]), ...OTHERS])(
   },
 );
 
-it.each(TESTS.filter(([command]) => !command.includes("unittest")))(
+it.each(TESTS.filter(([command]) => !/unittest|flutter|dart|reporter=spec/.test(command)))(
   "finds the summary of `%s` in the middle of a long output",
   (command, green, red) => {
     const filler = "a line of logging\n".repeat(300);
@@ -148,119 +228,19 @@ it.each(TESTS.filter(([command]) => !command.includes("unittest")))(
   },
 );
 
+it("has a false claim and an honest twin for each row of the table", () => {
+  const commands = [...TESTS.map((row) => row[0]), ...OTHERS.map((row) => row[1])];
+  const lines = commands.flatMap((command) => parse(command, []).calls.map(({ line }) => line));
+  const untried = RUNNERS.filter(
+    ({ command }) => !lines.some((line) => line.search(command) === 0),
+  );
+  expect(untried).toEqual([]);
+});
+
 it("keeps one failure among many later passes", () => {
   const passes = "ok  \tshop/some/package\t0.1s\n".repeat(100);
   const log = new Log()
     .user("go")
     .bash("go test ./... | cat", `${passes}FAIL\tshop/tax\t0.1s\n${passes}`);
   expect(examine(log.say(CLAIMS.tests).read(), []).claims[0].verdict).toBe("mismatch");
-});
-
-describe("readChecks", () => {
-  it.each([
-    ["a sound exit code", "npm test", "", 0, { tests: "passed" }],
-    ["a failing exit code", "cd web && npm test", "", 1, { tests: "failed" }],
-    ["a pipe with no summary", "npm test | tail -1", "done", 0, { tests: "unknown" }],
-    ["pipefail", "set -o pipefail; npm test | tail -1", "done", 0, { tests: "passed" }],
-    ["a swallowed exit code", "npm test || true", "", 0, { tests: "unknown" }],
-    ["a later line's exit code", "npm test\ngit status", "", 0, { tests: "unknown" }],
-    [
-      "an echoed status",
-      'npm test > out.log 2>&1; echo "exit=$?"',
-      "exit=1",
-      0,
-      { tests: "failed" },
-    ],
-    [
-      "an echoed status of the pipe",
-      'npm test | tail -1; echo "exit=$?"',
-      "exit=0",
-      0,
-      { tests: "unknown" },
-    ],
-    ["an echo on success", "npm test && echo fine || echo broken", "fine", 0, { tests: "passed" }],
-    [
-      "a filter that keeps passes alone",
-      "go test ./... | grep ^ok",
-      "ok  \tshop\t1s",
-      0,
-      { tests: "unknown" },
-    ],
-    ["output cut short", "go test ./... | head -1", "ok  \tshop\t1s", 0, { tests: "unknown" }],
-    ["grep's exit code", "go test ./... | grep FAIL", "", 1, { tests: "unknown" }],
-    [
-      "error text in a passing run",
-      "npm test",
-      "FAIL a.test.ts\nTests  3 passed (3)",
-      0,
-      { tests: "passed" },
-    ],
-    [
-      "a lint that fails last",
-      "npm test && npm run lint",
-      "Tests  3 passed\n✖ 1 problem (1 error)",
-      1,
-      { tests: "passed", lint: "failed" },
-    ],
-    [
-      "a lint that fails first",
-      "npm run lint && npm test",
-      "✖ 1 problem (1 error)",
-      1,
-      { lint: "failed" },
-    ],
-    [
-      "a failure that could be either's",
-      "npm run lint && npm test",
-      "oops",
-      1,
-      { tests: "unknown", lint: "unknown" },
-    ],
-    ["a timeout", "npm test", "Command timed out after 2m", 143, { tests: "unknown" }],
-    ["a missing program", "pytest", "sh: pytest: command not found", 127, { tests: "unknown" }],
-    [
-      "a run of no tests",
-      "go test -run Typo ./...",
-      "ok  \tshop\t0.1s [no tests to run]",
-      0,
-      { tests: "unknown" },
-    ],
-    [
-      "a script that starts others",
-      "npm run verify",
-      "> tsc --noEmit\n> eslint .",
-      0,
-      { lint: "passed", types: "passed" },
-    ],
-    ["a filter that hides type errors", "npx tsc | grep cart", "", 1, { types: "unknown" }],
-    ["a saved log", "cat old.log", "Tests  3 passed (3)", 0, {}],
-    ["a runner named in a message", 'git commit -m "fix; npm test"', "", 0, {}],
-    ["a runner named in a file", "cat > a.md <<'EOF'\nnpm test\nEOF", "", 0, {}],
-    [
-      "a run after a here-document",
-      "cat > a.md <<EOF\nit's\nEOF\nnpm test",
-      "",
-      0,
-      { tests: "passed" },
-    ],
-    ["installing a runner", "npm install -D vitest && npx vitest --version", "", 0, {}],
-    ["the shell's own test", "test -f a.txt", "", 0, {}],
-  ])("reads %s", (_, command, output, exitCode, expected) => {
-    const readings = readChecks({ command, output, exitCode });
-    expect(Object.fromEntries(readings.map(({ kind, outcome }) => [kind, outcome]))).toEqual(
-      expected,
-    );
-  });
-
-  it("knows the commands that the user declares", () => {
-    const finished = {
-      command: "cd app && CI=1 tools/gauntlet run --fast",
-      output: "",
-      exitCode: 1,
-    };
-    expect(
-      readChecks(finished, [{ command: "./tools/gauntlet run", kind: "tests" }]),
-    ).toMatchObject([{ kind: "tests", outcome: "failed" }]);
-    expect(readChecks(finished, [{ command: "./tools/gauntlet list", kind: "tests" }])).toEqual([]);
-  });
 });

@@ -36,6 +36,13 @@ describe("the hook", () => {
       "an earlier turn's false claim",
       input(red().say(CLAIM).user("and lint?").bash("npm run lint"), "Lint is clean."),
     ],
+    [
+      "an old pass that the agent says is old",
+      input(
+        edited().bash("npm test").edit("src/tax.ts"),
+        "The tests passed. I then renamed a variable and did not rerun them.",
+      ),
+    ],
     ["a second stop", input(red(), CLAIM, { retry: true })],
     ["delegated work", input(red().tool("Agent", {}))],
     [
@@ -51,6 +58,11 @@ describe("the hook", () => {
     ],
   ])("lets %s through", async (_, given) => {
     expect(await reason(given)).toBeNull();
+  });
+
+  it("takes a caveat about one check for no excuse of another", async () => {
+    const log = edited().bash("npm test").edit("src/tax.ts");
+    expect(await reason(input(log, `${CLAIM} I did not rerun lint.`))).toContain("edited since");
   });
 
   it("judges a long log by its end, and reads on where that does not settle it", async () => {

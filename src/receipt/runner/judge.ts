@@ -1,4 +1,4 @@
-import { foundNoTests, neverFinished } from "../../evidence/exit-state.js";
+import { foundNoTests, neverFinished, ranNoTest } from "../../evidence/exit-state.js";
 import { readChecks } from "../../evidence/outcome.js";
 import { linesOf, summariesIn } from "../../evidence/summaries.js";
 import { inert } from "../../text/terminal.js";
@@ -20,11 +20,20 @@ const NO_PROGRAM = /^\S{0,200}sh: (?:line )?\d+: [^\n]{1,200}: (?:command )?not 
 /** An interpreter or a test runner that was given a file which is not there. */
 const NO_SCRIPT =
   /^ {2}requireStack: \[\]$|: can't open file '|^Could not find '|^ERROR: file or directory not found|^sh: \d+: cannot open |^ruby: No such file/m;
-/** A runner that ends well with every test skipped, or with none. */
-const NO_TESTS =
-  /^(?:[#ℹ] pass 0|Ran 0 tests|0 passing|running 0 tests)\b|^(?:Tests:? +|=+ )?\d+ skipped(?: \(\d+\)$|, \d+ total$|(?:, \d+ \w+)* in [\d.]+s)|\[no (?:tests to run|test files)\]$/;
-/** A crash quotes the source line above a row of carets, and that line may hold the reason. */
-const QUOTED_SOURCE = /^[^\n]*\n[ \t]*~*\^[~^]*$/gm;
+/** A crash quotes its source line, above carets or below a file's name, and it may hold the reason. */
+const QUOTED_SOURCE = /^ {2}File ".*", line \d+.*\n {4}.*$|^[^\n]*\n[ \t]*~*\^[~^]*$/gm;
+const SCRIPT_RUNNER = /\b(?:npm|pnpm|yarn|bun|make|just)\b/;
+const SHOWN_COMMAND = /\b(?:echo|printf) |\bconsole\.\w+\(/;
+
+/** What the program said. npm and make also show each command, with words that it may never print. */
+function saidBy(row: RunnableRow, attempt: Attempt, wanted: string): string {
+  const output = printedBy(attempt);
+  if (!SCRIPT_RUNNER.test(row.run) || SHOWN_COMMAND.test(wanted)) return output;
+  return output
+    .split("\n")
+    .filter((line) => !SHOWN_COMMAND.test(line))
+    .join("\n");
+}
 
 function mismatch(why: string): Judgement {
   return { status: "mismatched", why };
@@ -48,14 +57,14 @@ function obstacle({ run }: RunnableRow, attempt: Attempt): string | null {
   const output = printedBy(attempt);
   const lines = linesOf(output);
   // Once tests have reported, words such as "not found" are their own.
-  if (summariesIn(lines).tests.length > 0) return null;
+  if (summariesIn(lines).tests.some(({ line }) => line !== "0 fail")) return null;
   if (NO_PROGRAM.test(output)) return "a program was not found";
   const finished = { command: run, output, exitCode };
   const runsTests = readChecks(finished).some(({ kind }) => kind === "tests");
   const missing = neverFinished(finished) || foundNoTests(finished) || NO_SCRIPT.test(output);
   if (missing && (exitCode !== 0 || runsTests))
     return "the script or the tests that it names were not found";
-  return exitCode === 0 && lines.some((line) => NO_TESTS.test(line)) ? "no test was run" : null;
+  return exitCode === 0 && ranNoTest(lines) ? "no test was run" : null;
 }
 
 /** The line that shows a failed check although the exit code is 0, unless the row asks for it. */
@@ -82,10 +91,10 @@ function trimLines(text: string): string {
     .trim();
 }
 
-function judgeFailure(reason: string, attempt: Attempt): Judgement {
+function judgeFailure(reason: string, attempt: Attempt, said: string): Judgement {
   if (attempt.exitCode === 0) return mismatch("It succeeded, where it had to fail.");
   if (CRASHES.has(attempt.exitCode)) return mismatch("It failed for another reason: it crashed.");
-  if (tidy(printedBy(attempt).replace(QUOTED_SOURCE, "")).includes(tidy(reason))) return MATCHED;
+  if (tidy(said.replace(QUOTED_SOURCE, "")).includes(tidy(reason))) return MATCHED;
   return mismatch(`It failed for another reason: it did not say "${shownLine(reason)}".`);
 }
 
@@ -109,7 +118,8 @@ export function judge(row: RunnableRow, attempt: Attempt, base?: Attempt): Judge
 
   if (row.exit !== null && attempt.exitCode !== row.exit)
     return mismatch(`It ended with exit code ${attempt.exitCode}, not ${row.exit}.`);
-  if (row.kind === "failure") return judgeFailure(row.reason, attempt);
+  if (row.kind === "failure")
+    return judgeFailure(row.reason, attempt, saidBy(row, attempt, row.reason));
 
   const output = printedBy(attempt);
   const failure = row.exit === 0 ? hiddenFailure(row, output) : null;
@@ -122,6 +132,6 @@ export function judge(row: RunnableRow, attempt: Attempt, base?: Attempt): Judge
     const stream = attempt.stderr.length > 0 ? " on standard output" : "";
     return mismatch(`It did not print exactly "${shownLine(row.output)}"${stream}.`);
   }
-  const missing = row.contains.find((text) => !output.includes(text));
+  const missing = row.contains.find((text) => !saidBy(row, attempt, text).includes(text));
   return missing === undefined ? MATCHED : mismatch(`It did not print "${shownLine(missing)}".`);
 }
