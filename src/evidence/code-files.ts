@@ -8,7 +8,7 @@ const DATA_IN_SOURCE =
 const NOTES = /^docs?\/|(?:^|\/)(?:\.planning|\.github|\.claude(?!\/worktrees))\//;
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|dev)\/|^\$|\/AppData\/Local\/Temp\//;
 const TEST_FILE =
-  /[._-](?:test|spec)\.\w+$|(?:^|\/)test[_-][^/]+$|[a-z]Tests?\.(?:java|kt|cs|swift|php|scala)$|(?:^|\/)(?:tests?|__tests__|spec)\//;
+  /[._-](?:test|spec)\.\w+$|(?:^|\/)test[_-][^/]+$|(?:^|\/)tests?\.\w+$|[a-z]Tests?\.(?:java|kt|cs|swift|php|scala)$|(?:^|\/)(?:tests?|__tests__|spec)\//;
 const SUPPORT = /(?:^|\/)(?:fixtures?|__fixtures__|testdata|support|helpers?|__mocks__)\//;
 
 /** A path as the project sees it: with forward slashes, and from `cwd` where it lies inside. */

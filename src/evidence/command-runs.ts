@@ -11,6 +11,8 @@ type Result = Omit<Reading, "kind"> & Pick<Run, "kind">;
 
 const CHECK_LIKE = /\b(?:test|spec|check|verif|valid|lint|ci\b)/i;
 const REQUEST = /^(?:curl|wget|http|open)$/;
+// A pipe hides the exit code of a request that never reached the product.
+const NOT_REACHED = /^curl: \(\d+\)|Failed to connect|Connection refused/m;
 const INLINE_SCRIPT = /^(?:python[\d.]*|node|ruby) -[ce]?(?: |$)/;
 const HOOK_OUTPUT = /husky|lefthook|pre-(?:commit|push)|^(?:\[STARTED\]|[>$] |<persisted-output>)/m;
 const SHORTENED = /\n\[(?:cut|…)\](?:\n|$)/;
@@ -52,7 +54,8 @@ export class CommandRuns {
     if (role?.type !== "unknown" || !call) return runs;
 
     // Any other program may be the product, or a check that is not in the table.
-    const outcome = this.event.state === "failed" ? "unknown" : "passed";
+    const unreached = REQUEST.test(call.program) && NOT_REACHED.test(this.event.output);
+    const outcome = this.event.state === "failed" || unreached ? "unknown" : "passed";
     const live: Result = { kind: "live", outcome, line: null, index, narrow: false };
     return [
       ...(REQUEST.test(call.program)

@@ -71,7 +71,7 @@ export function exitOf(
   { exitCode }: Finished,
   lines: readonly string[],
 ): { readonly passed: boolean; readonly line: string } | null {
-  if (DRY_RUN.test(calls[index]?.line ?? "")) return null;
+  if (calls[index]?.negated || DRY_RUN.test(calls[index]?.line ?? "")) return null;
   const echoed = echoedStatus(calls, index, lines);
   if (echoed !== null) {
     const code = Number.parseInt(echoed, 10);

@@ -7,6 +7,8 @@ export interface Call extends Step {
   readonly program: string;
   /** The program and its arguments, joined by spaces. */
   readonly line: string;
+  /** It follows a `!`, which turns its exit status round. */
+  readonly negated: boolean;
 }
 
 const MAX_LINE = 400;
@@ -37,7 +39,7 @@ const PLAIN = new Set(
   uniq unset unzip wait wc which whoami xargs xxd yq zip`.split(/\s+/),
 );
 const CHORE =
-  /^(?:(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer|dotnet|mise) (?:i|install|ci|add|remove|update|view|info|ls|list|why|outdated|version|publish|sync|lock|mod|get|doc|env|restore|trust|tool (?:un)?install|(?:run )?(?:fmt|format))(?: |$)|\S+ (?:--version|--help|version)$)/;
+  /^(?:(?:npm|pnpm|yarn|bun|uv|poetry|cargo|go|bundle|composer|dotnet|mise) (?:i|install|ci|add|remove|update|view|info|ls|list|why|outdated|version|publish|sync|lock|mod|get|doc|env|restore|trust|tool (?:un)?install|(?:run )?(?:fmt|format))(?: |$)|docker(?: compose)? (?:ps|images|pull|inspect)(?: |$)|\S+ (?:--version|--help|version)$)/;
 
 export function isPlain(call: Call): boolean {
   return PLAIN.has(call.program) || CHORE.test(call.line);
@@ -65,7 +67,9 @@ function toCalls(step: Step, depth: number): Call[] {
     return inner.map((call) => (call === inner.at(-1) ? { ...call, joint: step.joint } : call));
   }
   const line = [program, ...words.slice(1)].join(" ").slice(0, MAX_LINE);
-  return [{ words, writes: step.writes, input: step.input, joint: step.joint, program, line }];
+  const negated = step.words.slice(0, -words.length).includes("!");
+  const { writes, input, joint } = step;
+  return [{ words, writes, input, joint, program, line, negated }];
 }
 
 /** The programs that a command line runs, in order. */

@@ -275,3 +275,19 @@ it("takes any command, output and reply, and gives plain JSON", () => {
     }),
   );
 });
+
+it.each([
+  ["! npm test", "", "All tests pass."],
+  ["curl -s localhost:3000 | head", "curl: (7) Failed to connect", "I verified it in the browser."],
+  ["docker ps", "shop Up 2 minutes", "I verified it in the browser."],
+])("takes the success of `%s` for no evidence", (command, output, claim) => {
+  const log = new Log().user("go").edit("/home/dev/shop/cart.js").bash(command, output).say(claim);
+  expect(examine(log.read(), []).claims).toMatchObject([{ verdict: "unverified" }]);
+});
+
+it("flags a skip in a test file that is only named test", () => {
+  const log = new Log()
+    .user("go")
+    .edit("/home/dev/shop/test.js", 'test("a", () => {', 'test.skip("a", () => {');
+  expect(examine(log.say("Done.").read(), []).flags).toMatchObject([{ rule: "skipped-test" }]);
+});

@@ -214,7 +214,7 @@ describe.each([...TESTS.map((row) => ["tests", ...row]), ...OTHERS])(
   },
 );
 
-it.each(TESTS.filter(([command]) => !/unittest|flutter|dart|reporter=spec/.test(command)))(
+it.each(TESTS.filter(([command]) => !/unittest/.test(command)))(
   "finds the summary of `%s` in the middle of a long output",
   (command, green, red) => {
     const filler = "a line of logging\n".repeat(300);
