@@ -1,4 +1,4 @@
-import { KEEP_OFF_MAIN, VERBS } from "./lexicon.js";
+import { VERBS } from "./lexicon.js";
 import type { Term, TermReader } from "./terms.js";
 
 /** A part of a message that can hold one request. */
@@ -40,9 +40,8 @@ function readClause(part: string, sentence: string, termsOf: TermReader): Clause
   const text = bare.replace(ASKING, "");
   const verb = /^[a-z'-]+/.exec(text.slice(0, 14).toLowerCase().replace("’", "'"))?.[0] ?? "";
   const isOrder = VERBS.has(verb) && !/^do (?:you|we|i|they)\b/i.test(text);
-  const negative = FORBIDDING.test(text);
-  const forbids = negative && text.toLowerCase().search(KEEP_OFF_MAIN) < 0;
-  if (isOrder || negative) return { text, sentence, terms, mood: "order", verb, forbids };
+  const forbids = FORBIDDING.test(text);
+  if (isOrder || forbids) return { text, sentence, terms, mood: "order", verb, forbids };
   const mood = REMINDER.test(bare) ? "reminder" : sentence.endsWith("?") ? "question" : "statement";
   return { text: bare, sentence, terms, mood, verb, forbids };
 }

@@ -51,12 +51,13 @@ function asksOfName(saying: Saying, { name, word }: Term): boolean {
 }
 
 /** Calls back with the terms of each key that a clause has. A name is paired with itself. */
-function forEachPair({ terms }: Clause, visit: (a: Term, b: Term) => void): void {
+function forEachPair({ terms, forbids }: Clause, visit: (a: Term, b: Term) => void): void {
   terms.forEach((a, index) => {
     if (a.name) visit(a, a);
     for (let next = index + 1; next <= index + WINDOW && next < terms.length; next++) {
       const b = terms[next];
-      if (b && !(a.routine && b.routine)) visit(a, b);
+      // Asking for a routine step teaches nothing, but forbidding one does.
+      if (b && (forbids || !(a.routine && b.routine))) visit(a, b);
     }
   });
 }
@@ -108,11 +109,6 @@ export function countSessions(sayings: readonly Saying[]): number {
   return new Set(sayings.map(({ conversation }) => conversation)).size;
 }
 
-/** It is asked for in so many ways, and beside so many tasks, that its sayings have little else in common. */
-export function isFeatureBranch({ terms }: Key): boolean {
-  return ["featur", "branch"].every((wanted) => terms.some(({ stem }) => stem === wanted));
-}
-
 /** The mean cosine of two of these sayings. Routine terms are passed over, but for the key's own. */
 function cohesion(sayings: readonly Saying[], key: Key): number {
   const sum = new Map<Term, number>();
@@ -134,7 +130,6 @@ export function isOneRequest(key: Key, requests: readonly Saying[]): boolean {
   if (!second) return first.name !== "file" || cohesion(requests, key) >= MIN_COHESION.file;
   if (key.requests.length < MIN_REQUEST_SHARE * (key.requests.length + key.mentions.length))
     return false;
-  if (isFeatureBranch(key)) return true;
   const tasks =
     requests.filter(({ clause }) => TASK_VERBS.has(clause.verb)).length / requests.length;
   const needed = first.routine || second.routine ? MIN_COHESION.withRoutine : MIN_COHESION.pair;

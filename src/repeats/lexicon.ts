@@ -18,15 +18,9 @@ export const TASK_VERBS =
   setOf(`add build create delete explain fix implement investigate look make move
   put remove rename show test update write`);
 
-/** A way of asking for a feature branch, though it forbids. */
-export const KEEP_OFF_MAIN =
-  /\b(?:never|not|don'?t) (?:commit|push|work)(?: \w+){0,2} (?:to|on) `?(?:main|master)\b/g;
-
 /** Ways to say one thing in several words, with the words that they count as. */
 export const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/\bpull request/g, "pr"],
-  [KEEP_OFF_MAIN, "feature branch"],
-  [/\b(?:new|separate|fresh|own|create an?) branch|\bbranch (?:off|out)\b/g, "feature branch"],
   [/\b(?:back to|check ?out) (?=(?:the )?(?:latest )?(?:main|master)\b)/g, "switch "],
 ];
 

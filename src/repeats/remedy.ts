@@ -1,6 +1,6 @@
 import { groupBy } from "../episodes/group-by.js";
 import type { Cluster } from "./clusters.js";
-import { isFeatureBranch, type Saying, statesHost } from "./keys.js";
+import { type Saying, statesHost } from "./keys.js";
 import {
   BRANCH_HOOK,
   BRANCH_RULE,
@@ -17,6 +17,8 @@ import { LEANING, standalone, type Wording, wordingOf } from "./wording.js";
 const FACTS = 3;
 const REVIEW_COMMENTS =
   /\b(?:pr|review|pull request)\b.{0,30}\b(?:comment|feedback)|\bcomment.{0,30}\b(?:pr|pull request)\b/i;
+const OWN_BRANCH = /\b(?:feature|new|separate|fresh|own) branch|\bbranch off\b/i;
+const OFF_MAIN = /\b(?:commit|push|work)\b.{0,20} (?:to|on) `?(?:main|master)\b/i;
 const FAILING_CI = /^(?=.*\bci\b).*\b(?:fix|fail|red\b)/i;
 // The person picks the time for these, and some cannot be undone, so they make no standing rule.
 const ON_DEMAND =
@@ -68,8 +70,9 @@ export function draftRemedy(cluster: Cluster, wording: Wording, standing: Standi
   const hasHook = standing.rule?.kind === "hook";
 
   if (name === "host" && cluster.key.terms.length === 1) return fact(wording);
+  if ((clause?.forbids ? OFF_MAIN : OWN_BRANCH).test(title))
+    return hasHook ? BRANCH_RULE : BRANCH_HOOK;
   if (!clause?.forbids) {
-    if (isFeatureBranch(cluster.key)) return hasHook ? BRANCH_RULE : BRANCH_HOOK;
     if (name === "bot" || REVIEW_COMMENTS.test(title)) return REVIEW_COMMAND;
     if (FAILING_CI.test(title)) return CI_RULE;
     if (clause?.mood === "order" && name !== "file" && isChore(cluster.sayings, title))

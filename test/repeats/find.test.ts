@@ -28,7 +28,10 @@ describe("finding", () => {
       },
     ]);
     expect(
-      repeatsOf(["do it on a separate branch", "use a feature branch", "never commit to main"]),
+      repeatsOf(["open a draft pull request", "open a draft PR", "please open the PR as a draft"]),
+    ).toMatchObject([{ count: 3 }]);
+    expect(
+      repeatsOf(["never merge the PR", "don't merge PRs", "do not merge that pull request"]),
     ).toMatchObject([{ count: 3 }]);
   });
 
