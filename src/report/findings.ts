@@ -1,4 +1,5 @@
 import type { Audit } from "../audit/audit.js";
+import { MIN_MESSAGES_FOR_RATE } from "../audit/rates.js";
 import type { Part } from "../labels/moment-estimates.js";
 import { counted, whole } from "../text/count.js";
 import { type Maybe, present, sentences } from "./blocks.js";
@@ -7,6 +8,8 @@ import { MIN_MESSAGES_TO_RANK, type Voice } from "./voice.js";
 
 /** Over this share of messages in another language, the built-in figures say little. */
 const MANY_FOREIGN = 0.1;
+/** Under this share of unreviewed messages, the built-in labeller's error hardly moves the total. */
+const FEW_UNREVIEWED = 0.02;
 
 export function largestFirst(parts: readonly Part[]): Part[] {
   return parts
@@ -29,17 +32,24 @@ export function scopeOf({ messages, filter, trends }: Audit, voice: Voice): stri
 
 function howOften({ moments, messages, effort }: Audit, voice: Voice): string {
   const exact = moments.basis === "all-reviewed" || moments.estimate === 0;
-  const share = percent(moments.estimate / messages.total);
+  const share =
+    messages.total < MIN_MESSAGES_FOR_RATE
+      ? `, in ${counted(messages.total, "message")}`
+      : `: ${percent(moments.estimate / messages.total)} of your messages`;
   const range = bounds(moments);
   const sampling = moments.basis === "model-sample" ? ", sampling error only" : "";
   const mark = range
     ? `95% interval ${range}${sampling}`
-    : moments.basis === "unreviewed" && "unreviewed";
+    : moments.basis === "unreviewed"
+      ? "unreviewed"
+      : moments.labelled.model > 0 && "as a model judged it";
   return sentences(
     voice.strong(`You stepped in ${exact ? "" : "about "}${counted(moments.estimate, "time")}`),
-    `${mark ? `(${mark}) ` : ""}to correct the agent, check it or do a chore for it: ${share} of your messages.`,
+    `${mark ? `(${mark}) ` : ""}to correct the agent, check it or do a chore for it${share}.`,
+    // A few long turns in a small sample can extrapolate to more time than there was.
     moments.hours > 0 &&
-      `What followed took ${duration(moments.hours)} of ${duration(effort.activeHours)} of active time.`,
+      (!range || moments.hours <= effort.activeHours) &&
+      `What followed took ${range ? "roughly " : exact ? "" : "about "}${duration(moments.hours)} of ${duration(effort.activeHours)} of active time.`,
   );
 }
 
@@ -54,11 +64,12 @@ function whenAndWhy({ moments, messages }: Audit, voice: Voice): Maybe {
   const when = ["before", "during", "after"].includes(phase.id)
     ? `${phase.id} the work`
     : `in the phase ${voice.name(phase.id)}`;
-  return sentences(
-    voice.strong(`${percent(phase.share.estimate)} of those moments came ${when}.`),
-    `The commonest ${reasons.length === 1 ? "reason was" : "reasons were"} ${listed(reasons)};`,
-    `${voice.name(longest.id)} took the most time, ${duration(longest.hours)}.`,
-  );
+  const commonest = `commonest ${reasons.length === 1 ? "reason was" : "reasons were"} ${listed(reasons)}`;
+  const lead = `${percent(phase.share.estimate)} of those moments came ${when}`;
+  const range = bounds(phase.share, percent);
+  // Extrapolated time has no interval, and a few long turns decide its order.
+  if (range) return `${voice.strong(lead)} (${range}). Going by the sample, the ${commonest}.`;
+  return `${voice.strong(`${lead}.`)} The ${commonest}; ${voice.name(longest.id)} took the most time, ${duration(longest.hours)}.`;
 }
 
 function defects({ episodeSummary: summary }: Audit, voice: Voice): Maybe {
@@ -72,8 +83,8 @@ function defects({ episodeSummary: summary }: Audit, voice: Voice): Maybe {
       `${what} cost ${counted(totals.turns, "turn")} and ${duration(totals.activeHours)} of active time${rough ? "" : "."}`,
     ),
     rough && "(unreviewed).",
-    withFailedFix > 0 && `${whole(withFailedFix)} needed more than one fix.`,
-    `You confirmed ${confirmed.count === 0 ? "none" : whole(confirmed.count)} as fixed${median === null ? "" : `, after a median of ${decimal(median)} ${median === 1 ? "turn" : "turns"}`}.`,
+    withFailedFix > 0 && `A fix failed in ${whole(withFailedFix)}.`,
+    `Your word that it works was found for ${confirmed.count === 0 ? "none" : whole(confirmed.count)}${median === null ? "" : `, after a median of ${decimal(median)} ${median === 1 ? "turn" : "turns"}`}.`,
   );
 }
 
@@ -88,11 +99,13 @@ function claims({ evidence: { verdicts, liveDefects } }: Audit, voice: Voice): M
       `${whole(against)} came after a failed run or later edits${verdicts.unverified > 0 ? `, and ${whole(verdicts.unverified)} cannot be checked from it` : ""}.`,
     against === 0 && verdicts.unverified > 0 && "The rest cannot be checked from it.",
     liveDefects.afterClaim.length > 0 &&
-      `${whole(liveDefects.afterClaim.length)} of your ${counted(liveDefects.total, "report")} of a live defect came straight after a claim of passing tests or a live check.`,
+      `${whole(liveDefects.afterClaim.length)} of ${counted(liveDefects.total, "message")} labelled as a live defect came straight after a claim of passing tests or a live check.`,
   );
 }
 
-function keywords({ moments: { missRate, basis }, labeller }: Audit, voice: Voice): Maybe {
+function keywords({ moments, labeller }: Audit, voice: Voice): Maybe {
+  const { missRate, basis, estimate } = moments;
+  if (estimate < MIN_MESSAGES_FOR_RATE) return null;
   // Where keywords are the labeller, they miss nothing by definition.
   if (!missRate || (basis === "unreviewed" && labeller.method === "families")) return null;
   const range = bounds(missRate, percent);
@@ -118,7 +131,7 @@ function builtInError({ labeller: { accuracy } }: Audit): string {
   }
   const { moment, countError, categoryAccuracy } = accuracy;
   return sentences(
-    `On people it was not trained on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real and it found ${percent(moment.recall)} of them;`,
+    `On people it was not trained on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real, and it found ${percent(moment.recall)} of the real ones;`,
     `one person's total was off by ${signed(countError.low)} to ${signed(countError.high)}, and it gave ${percent(categoryAccuracy)} of real moments the right category.`,
   );
 }
@@ -129,7 +142,7 @@ export function trustOf(audit: Audit, voice: Voice): string {
   const foreign = messages.foreign / messages.total;
   return sentences(
     `${voice.name(moments.basisText.replace(/^./, (first) => first.toUpperCase()))}.`,
-    moments.notReviewed > 0 && builtInError(audit),
+    moments.notReviewed >= messages.total * FEW_UNREVIEWED && builtInError(audit),
     moments.notReviewed > 0 &&
       foreign >= MANY_FOREIGN &&
       voice.strong(

@@ -9,7 +9,8 @@ const DOMINANT_SHARE = 0.5;
 function dominantProject({ trends: { projects }, messages }: Audit, voice: Voice): Maybe {
   const [largest] = projects;
   if (!largest || largest.messages < messages.total * DOMINANT_SHARE) return null;
-  return `**One project.** ${percent(largest.messages / messages.total)} of the messages are from ${voice.project(largest.name)}, so the figures may not hold for other work.`;
+  const share = projects.length === 1 ? "All" : percent(largest.messages / messages.total);
+  return `**One project.** ${share} of the messages are from ${voice.project(largest.name)}, so the figures may not hold for other work.`;
 }
 
 function skipped({ reading }: Audit): Maybe {
@@ -35,9 +36,9 @@ export function blindSpots(audit: Audit, voice: Voice): string {
     bullets([
       dominantProject(audit, voice),
       untraced > 0 &&
-        `**Whether fixes worked.** ${whole(untraced)} of ${counted(episodes.count, "episode")} end with no word from you that it works, so their cost may be higher.`,
+        `**Whether fixes worked.** No confirmation was found for ${whole(untraced)} of ${counted(episodes.count, "episode")}, so the true cost may be higher. The built-in rules miss most confirmations; \`steerlog label\` asks a model for them.`,
       episodes.unreviewed > 0 &&
-        `**Whether each episode is real.** ${whole(episodes.unreviewed)} rest on a report that only the built-in labeller has judged. Episodes and the counts after claims are never weighted, and have no interval.`,
+        `**Whether each episode is real.** ${counted(episodes.unreviewed, "rests", "rest")} on a report that only the built-in labeller has judged. Episodes and the counts after claims are never weighted, and have no interval.`,
       delegated > 0 &&
         `**Delegated work.** ${counted(delegated, "claim")} could rest on another agent's work that is not in these logs.`,
       messages.withImages > 0 &&

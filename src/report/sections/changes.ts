@@ -11,7 +11,14 @@ const SHOWN = 10;
 const DRAFTS_SHOWN = 3;
 const QUIET_SHOWN = 6;
 
-function item(repeat: Repeat, index: number, voice: Voice): string {
+function draftOf({ remedy }: Repeat, earlier: readonly Repeat[], voice: Voice): string {
+  const same = earlier.findIndex((other) => other.remedy.text === remedy.text);
+  return same >= 0
+    ? `The draft of item ${same + 1} does for this too.`
+    : `For ${voice.code(remedy.file, 80)}:\n\n${markdownBlock(remedy.text)}\n`;
+}
+
+function item(repeat: Repeat, earlier: readonly Repeat[], voice: Voice): string {
   const { remedy } = repeat;
   const title = repeat.title.replace(/…$/, "").toLowerCase();
   const other = repeat.examples.find((example) => !example.text.toLowerCase().includes(title));
@@ -22,11 +29,9 @@ function item(repeat: Repeat, index: number, voice: Voice): string {
     voice.quotes && other && `Also as ${voice.quote(other.text.replace(/\.+$/, ""), 80)}.`,
     voice.name(remedy.advice),
   );
-  const drafted = voice.quotes && index < DRAFTS_SHOWN;
-  const marker = `${index + 1}. `;
-  const body = drafted
-    ? `${text} For ${voice.code(remedy.file, 80)}:\n\n${markdownBlock(remedy.text)}\n`
-    : text;
+  const drafted = voice.quotes && earlier.length < DRAFTS_SHOWN;
+  const marker = `${earlier.length + 1}. `;
+  const body = drafted ? `${text} ${draftOf(repeat, earlier, voice)}` : text;
   return marker + body.replace(/\n(?=.)/g, `\n${" ".repeat(marker.length)}`);
 }
 
@@ -44,7 +49,9 @@ function goneQuiet(repeats: readonly Repeat[], voice: Voice): Maybe {
 export function changes({ repeats }: Audit, voice: Voice): string {
   if (repeats.length === 0)
     return blocks(HEADING, "No request came up again and again across sessions.");
-  const items = repeats.slice(0, SHOWN).map((repeat, index) => item(repeat, index, voice));
+  const items = repeats
+    .slice(0, SHOWN)
+    .map((repeat, index) => item(repeat, repeats.slice(0, index), voice));
   return blocks(
     HEADING,
     "What you keep having to say, by the number of sessions, with what has gone quiet last. steerlog edits none of your files.",

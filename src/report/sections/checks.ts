@@ -1,4 +1,5 @@
 import type { Audit } from "../../audit/audit.js";
+import { MIN_MESSAGES_FOR_RATE } from "../../audit/rates.js";
 import { type Standing, VERDICTS } from "../../evidence/evidence.js";
 import type { AuditedClaim } from "../../evidence/summary.js";
 import { counted, whole } from "../../text/count.js";
@@ -22,10 +23,11 @@ function habits(audit: Audit): string {
     .sort((a, b) => b.messages - a.messages);
   if (seen.length === 0)
     return "No message interrupts the agent, doubts it, or brings an image, an error or a review.";
+  const hasRates = audit.messages.total >= MIN_MESSAGES_FOR_RATE;
   return table(seen, [
     { title: "your messages that…", cell: (habit) => habit.description },
     { title: "count", cell: (habit) => whole(habit.messages), right: true },
-    { title: "share", cell: (habit) => percent(habit.share), right: true },
+    { title: "share", cell: (habit) => (hasRates ? percent(habit.share) : ""), right: true },
   ]);
 }
 
@@ -54,9 +56,8 @@ function contradicted({ evidence }: Audit, voice: Voice): Maybe {
   const latest = (verdict: AuditedClaim["verdict"]): AuditedClaim[] =>
     evidence.claims.filter((claim) => claim.verdict === verdict).reverse();
   const claims = [...latest("mismatch"), ...latest("stale")];
-  const shown = claims
-    .filter((claim, index) => claims.findIndex(({ id }) => id === claim.id) === index)
-    .slice(0, CLAIMS_SHOWN);
+  const ids = [...new Set(claims.map(({ id }) => id))].slice(0, CLAIMS_SHOWN);
+  const shown = ids.flatMap((id) => claims.find((claim) => claim.id === id) ?? []);
   return (
     voice.quotes &&
     bullets(

@@ -20,15 +20,17 @@ function reports({ moments, evidence: { liveDefects } }: Audit, voice: Voice): s
   return sentences(
     `Messages that report a defect: ${about}${withBounds(moments.defects.count)}.`,
     kinds.length > 0 && `By kind, which can overlap: ${listed(kinds)}.`,
+    moments.low !== null &&
+      "Those counts are extrapolated. The rest of this section counts each message by its best label, reviewed or not, and so differs.",
     liveDefects.total > 0 &&
-      `Of the ${whole(liveDefects.total)} labelled as live defects, ${whole(liveDefects.afterClaim.length)} came straight after the agent claimed passing tests or a live check.`,
+      `Of the ${whole(liveDefects.total)} labelled as a live defect, ${whole(liveDefects.afterClaim.length)} came straight after the agent claimed passing tests or a live check (most live claims go undetected).`,
   );
 }
 
 function costs({ episodeSummary: summary }: Audit): string {
   const { outcomes, totals } = summary;
   return sentences(
-    `The ${counted(totals.reports, "labelled report")} form ${counted(summary.count, "episode")}, one for each defect:`,
+    `The ${counted(totals.reports, "labelled report forms", "labelled reports form")} ${counted(summary.count, "episode")}, one for each defect:`,
     `${whole(outcomes.confirmed)} confirmed by you, ${whole(outcomes.movedOn)} where you moved on after a fix, and ${whole(outcomes.open)} with no finished fix in the log.`,
     `With overlaps counted once, they took ${counted(totals.turns, "turn")}, ${counted(totals.failedFixes, "failed fix", "failed fixes")},`,
     `${duration(totals.activeHours)} of active time and ${compact(totals.outputTokens)} output tokens (and ${compact(totals.cacheTokens)} cache tokens).`,
@@ -55,7 +57,7 @@ function measures({ episodeSummary: { confirmed, all } }: Audit): Maybe {
   return (
     rows.length > 0 &&
     blocks(
-      `The median episode${hasQuartiles ? ", with quartiles in brackets" : ""}. One that you never confirmed ends with the answer to its last report.`,
+      `The median episode${hasQuartiles ? ", with quartiles in brackets" : ""}. One with no confirmation ends with the answer to its last report.`,
       table(rows, [
         { title: "episodes", cell: ([name, each]) => `${name} (${whole(each.count)})` },
         { title: "turns", cell: ([, each]) => spread(each.turns, decimal) },
@@ -68,7 +70,7 @@ function measures({ episodeSummary: { confirmed, all } }: Audit): Maybe {
 
 function fewConfirmed({ episodeSummary: { confirmed }, episodes }: Audit): Maybe {
   if (confirmed.count === 0)
-    return "You confirmed no fix in words, so there is no time from report to confirmation.";
+    return "No confirmation was found, so there is no time from report to confirmation.";
   const each = episodes
     .filter((episode) => confirmed.listed.includes(episode.id))
     .map(

@@ -1,4 +1,5 @@
 import type { Audit } from "../../audit/audit.js";
+import { MIN_MESSAGES_FOR_RATE } from "../../audit/rates.js";
 import type { Labeller, Measure, PairAgreement, RunSummary } from "../../labels/agreement.js";
 import { counted, whole } from "../../text/count.js";
 import { markdownCode } from "../../text/markdown.js";
@@ -24,7 +25,8 @@ function funnel({ reading, messages, moments }: Audit): string {
   );
 }
 
-function strata({ moments: { strata, sample, missRate, basis }, labeller }: Audit): Maybe {
+function strata({ moments, labeller }: Audit): Maybe {
+  const { strata, sample, missRate, basis, estimate } = moments;
   if (!missRate || (basis === "unreviewed" && labeller.method === "families")) return null;
   const part = (name: keyof typeof strata): string => {
     const { sampledMoments, sampled, messages, moments } = strata[name];
@@ -35,7 +37,10 @@ function strata({ moments: { strata, sample, missRate, basis }, labeller }: Audi
     return `${name} messages, ${from}${whole(moments)} of ${whole(messages)}`;
   };
   return sentences(
-    `**Keywords** missed ${withBounds(missRate, percent)}. Moments among ${part("matched")}; among ${part("unmatched")}.`,
+    estimate < MIN_MESSAGES_FOR_RATE
+      ? "**Keywords.**"
+      : `**Keywords** missed ${withBounds(missRate, percent)}.`,
+    `Moments among ${part("matched")}; among ${part("unmatched")}.`,
     sample &&
       `The sample is ${markdownCode(sample.draw)}, with seed ${sample.seed} and ${counted(sample.skipped, "card")} skipped.`,
     sample &&
@@ -69,7 +74,7 @@ function agreementOf(
   const kappa = (what: string, measure: Measure): string =>
     measure.kappa
       ? `${withBounds(measure.kappa, (value) => value.toFixed(2))} on ${what}`
-      : `none on ${what} (${whole(measure.agreed)} of ${whole(measure.compared)} agree)`;
+      : `not stated on ${what} (${whole(measure.agreed)} of ${whole(measure.compared)} agree)`;
   const confusions = [moment, category].flatMap((measure) => measure.confusions.slice(0, 2));
   return sentences(
     `**Agreement** of ${name(first)} with ${name(second)}, on ${counted(moment.compared, "message")}${picked ? ", not all drawn at random" : ""}:`,

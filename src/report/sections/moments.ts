@@ -1,11 +1,12 @@
 import type { Audit } from "../../audit/audit.js";
+import { gist } from "../../episodes/title.js";
 import type { LabelledMessage } from "../../labels/label.js";
 import type { Part } from "../../labels/moment-estimates.js";
 import type { Term } from "../../taxonomy/taxonomy.js";
 import { whole } from "../../text/count.js";
 import { dayOf } from "../../text/days.js";
-import { blocks, bullets, sentences, table } from "../blocks.js";
-import { bar, bounds, duration, percent, withBounds } from "../figures.js";
+import { blocks, bullets, type Maybe, sentences, table } from "../blocks.js";
+import { bar, bounds, duration, listed, percent, withBounds } from "../figures.js";
 import { largestFirst } from "../findings.js";
 import { createQuoter } from "../quotations.js";
 import { MIN_MESSAGES_TO_RANK, type Voice } from "../voice.js";
@@ -22,6 +23,14 @@ function chart(title: string, parts: readonly Part[], voice: Voice): string {
     { title: "share", cell: (part) => withBounds(part.share, percent), right: true },
     { title: "time after", cell: (part) => duration(part.hours), right: true },
   ]);
+}
+
+/** A category that a sample did not meet may still be there. */
+function unseen(parts: readonly Part[], voice: Voice): Maybe {
+  const names = parts.flatMap(({ id, count }) =>
+    count.estimate === 0 && count.high ? `${voice.name(id)} (${bounds(count)})` : [],
+  );
+  return names.length > 0 && `Not met in the sample, with their intervals: ${listed(names)}.`;
 }
 
 /** The built-in labeller's phases are quoted only where the turn's structure bears them out. */
@@ -46,7 +55,7 @@ function everyMoment({ details }: Audit, voice: Voice): string {
       { title: "phase", cell: (message) => voice.name(message.phase ?? "") },
       { title: "category", cell: (message) => voice.name(message.category ?? "") },
       { title: "label by", cell: (message) => message.labelledBy },
-      { title: "you said", cell: (message) => voice.quote(message.ownWords || message.text, 70) },
+      { title: "you said", cell: (message) => voice.quote(gist(message, 70), 70) },
     ]),
   );
 }
@@ -81,7 +90,9 @@ export function whenAndWhy(audit: Audit, voice: Voice): string {
   return blocks(
     HEADING,
     sentences(
-      "“Time after” is the active time from a moment to your next message, less gaps over 30 minutes.",
+      "“Time after” is the active time from a moment to your next message, less gaps over 30 minutes. Where sessions ran side by side, rows can share time.",
+      moments.low !== null &&
+        "Times are extrapolated with no interval, and a few long turns can change their order.",
       moments.basis === "unreviewed" &&
         "The labels are unreviewed, so read the sizes as rough and the small ones as hints.",
       moments.basis === "model-sample" &&
@@ -94,6 +105,7 @@ export function whenAndWhy(audit: Audit, voice: Voice): string {
       plainPhase,
     ),
     chart("category", categories, voice),
+    unseen(moments.categories, voice),
     categoryKey,
   );
 }

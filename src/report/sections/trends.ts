@@ -36,13 +36,15 @@ function rateTable(what: "week" | "project" | "model", all: readonly Rate[], voi
 }
 
 /** Before a day against from that day on, as sentences that suit a terminal too. */
-export function comparisonOf({ day, before, after }: Comparison): string {
+export function comparisonOf({ day, labelledBy, before, after }: Comparison): string {
+  if (before.messages === 0 || after.messages === 0)
+    return `Nothing to compare: there is no message ${before.messages === 0 ? "before" : "since"} ${day}.`;
   const both = (show: (period: Period) => string): string =>
     `${show(before)} before, ${show(after)} since`;
   const per100 = (count: number, value: number | null, { messages }: Period): string =>
     `${whole(count)} of ${whole(messages)}${value === null ? "" : ` (${rate(value)} per 100)`}`;
   return sentences(
-    `Before and since ${day}.`,
+    `Before and since ${day}, by ${labelledBy === "built-in" ? "the built-in labeller" : `one ${labelledBy}'s labels`}.`,
     `Moments among messages: ${both((period) => per100(period.moments, period.momentsPer100, period))}.`,
     `Defect reports: ${both((period) => per100(period.defectReports, period.defectsPer100, period))}.`,
     `Mismatched or stale claims: ${both((period) => `${whole(period.contradictedClaims)} of ${whole(period.claims)}`)}.`,
@@ -51,7 +53,10 @@ export function comparisonOf({ day, before, after }: Comparison): string {
   );
 }
 
-export function trends({ trends: rates, messages, comparison }: Audit, voice: Voice): string {
+export function trends(
+  { trends: rates, messages, moments, comparison }: Audit,
+  voice: Voice,
+): string {
   const compared = comparison && comparisonOf(comparison);
   if (messages.total < MIN_MESSAGES_TO_RANK) {
     return blocks(
@@ -61,9 +66,10 @@ export function trends({ trends: rates, messages, comparison }: Audit, voice: Vo
     );
   }
   const labeller = rates.by === null ? "the built-in labeller" : voice.name(rates.by);
+  const differs = rates.by === null && moments.labelled.builtIn < messages.total;
   return blocks(
     HEADING,
-    `Moments and defect reports per 100 messages, by ${labeller} throughout, and only on ${MIN_MESSAGES_FOR_RATE} messages or more. The work differs from row to row, so a difference is no cause.`,
+    `Moments and defect reports per 100 messages, by ${labeller} throughout, and only on ${MIN_MESSAGES_FOR_RATE} messages or more. The work differs from row to row, so a difference is no cause.${differs ? " No reviewer has labelled every message, so these rates need not match the totals above." : ""}`,
     compared,
     rateTable("week", rates.weeks, voice),
     rates.projects.length > 1 && rateTable("project", rates.projects, voice),
