@@ -57,7 +57,12 @@ async function run(paths: string[], options: Options): Promise<void> {
     process.stdout.write(`Would forget ${what}.\n`);
     return;
   }
-  if (!options.yes && process.stdin.isTTY && !(await agreed(`Forget ${what}, for good? [y/N] `))) {
+  if (!options.yes && !process.stdin.isTTY) {
+    throw new UsageError(
+      `This would forget ${what}, for good. With no terminal to ask on, add --yes.`,
+    );
+  }
+  if (!options.yes && !(await agreed(`Forget ${what}, for good? [y/N] `))) {
     throw new UserError("Nothing was forgotten.");
   }
   recordForgotten(selection);

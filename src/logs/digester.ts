@@ -5,6 +5,7 @@ import { Transcript } from "./transcript.js";
 import { UNUSED_TYPES } from "./unused.js";
 
 const CONVERSATION = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
+const LATEST = Date.UTC(2200, 0);
 const TITLES = new Set(["summary", "ai-title", "custom-title"]);
 
 /** Builds the digest of one log from its records. */
@@ -90,7 +91,7 @@ export class Digester {
     }
 
     const at = Date.parse(text(record.timestamp));
-    if (at > 0) {
+    if (at > 0 && at < LATEST) {
       this.flushUndated(at);
       this.pass(record, at);
       return;

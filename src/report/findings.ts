@@ -129,10 +129,11 @@ function builtInError({ labeller: { accuracy } }: Audit): string {
   if (!accuracy) {
     return "Under a custom taxonomy, a message counts as a moment when a keyword family matches it. Nobody has measured how often that is right.";
   }
-  const { moment, countError, categoryAccuracy } = accuracy;
+  const { countError, unread } = accuracy;
+  const { moment, categoryAccuracy } = unread;
   return sentences(
-    `On people it was not trained on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real, and it found ${percent(moment.recall)} of the real ones;`,
-    `one person's total was off by ${signed(countError.low)} to ${signed(countError.high)}, and it gave ${percent(categoryAccuracy)} of real moments the right category.`,
+    `On people it was neither trained nor tuned on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real, and it found ${percent(moment.recall)} of the real ones and gave ${percent(categoryAccuracy)} of all real ones the right category.`,
+    `Left out of training, one person's total was off by ${signed(countError.low)} to ${signed(countError.high)}.`,
   );
 }
 

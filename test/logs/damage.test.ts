@@ -92,7 +92,7 @@ describe("odd records", () => {
     const log = new Log()
       .user("a", { timestamp: undefined })
       .user("b")
-      .user("c", { timestamp: "soon" });
+      .user("c", { timestamp: "+275760-09-13T00:00:00.000Z" });
     const { messages, undatedRecords } = read(log.toString());
     expect(messages.map((message) => message.at - START)).toEqual([59_999, 60_000, 60_001]);
     expect(undatedRecords).toBe(2);

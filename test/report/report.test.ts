@@ -27,7 +27,7 @@ it("gives an interval on sampled labels, and the labeller's measured error in it
   const report = renderReport(unreviewed);
   expect(report).toContain(`about ${unreviewed.moments.estimate} times** (unreviewed)`);
   expect(report).toContain(
-    `${percent(unreviewed.labeller.accuracy.moment.precision)} of the built-in labeller's moments were real`,
+    `${percent(unreviewed.labeller.accuracy.unread.moment.precision)} of the built-in labeller's moments were real`,
   );
   expect(report).toContain("model-labelled reference");
   expect(report).not.toContain("95% interval");

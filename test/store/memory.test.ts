@@ -136,7 +136,7 @@ describe("forget", () => {
     await label(root, ["shop1-1", "blog1-1"]);
     expect(stored()).toMatch(/zeppelin/);
 
-    const { stdout } = await steerlog(["forget", ...selection]);
+    const { stdout } = await steerlog(["forget", "--yes", ...selection]);
     expect(stdout).toContain("Forgot 2 messages in 1 session");
     expect(stored()).not.toMatch(/zeppelin|blog1-/);
     expect((await auditOf([root])).messages.total).toBe(3);
@@ -158,7 +158,7 @@ describe("forget", () => {
     };
     fork("early", (uuid) => uuid);
     await auditOf([root]);
-    await steerlog(["forget", "--session", "blog1"]);
+    await steerlog(["forget", "--yes", "--session", "blog1"]);
     expect(stored()).not.toMatch(/zeppelin/);
     fork("late", (uuid) => `new-${uuid}`);
     const rows = await rowsOf("messages", root, "--project", "blog");
@@ -172,19 +172,20 @@ describe("forget", () => {
       .wait(7 * 24 * 60)
       .user("a week later")
       .write(join(root, "shop"));
-    await steerlog(["forget", root, "--until", "2026-03-02"]);
+    await steerlog(["forget", "--yes", root, "--until", "2026-03-02"]);
     expect((await rowsOf("messages", root, "--project", "shop")).map((row) => row.text)).toEqual([
       "a week later",
     ]);
     expect(stored()).not.toMatch(/coupon/);
   });
 
-  it("removes nothing on a dry run, with no selection, or with one that matches nothing", async () => {
+  it("removes nothing on a dry run, unasked, with no selection, or with one that matches nothing", async () => {
     const { root } = projects();
     await auditOf([root]);
     expect((await steerlog(["forget", "--project", "blog", "--dry-run"])).stdout).toContain(
       "Would forget 2 messages",
     );
+    expect(await steerlog(["forget", "--project", "blog"])).toMatchObject({ exitCode: 2 });
     expect(await steerlog(["forget"])).toMatchObject({ exitCode: 2 });
     expect(await steerlog(["forget", "--session", ""])).toMatchObject({ exitCode: 1 });
     expect(await steerlog(["forget", "--since", "2030-01-01"])).toMatchObject({ exitCode: 1 });

@@ -68,7 +68,7 @@ function confirmedRow({ episodeSummary: { count, confirmed } }: Audit, width: nu
     turns && typeof elapsed === "number" && typeof active === "number"
       ? `, after a median of ${decimal(turns)} ${turns === 1 ? "turn" : "turns"} and ${duration(elapsed)} (${duration(active)} active)`
       : "";
-  const text = `You confirmed ${whole(confirmed.count)} of ${counted(count, "defect")} as fixed${typical}.`;
+  const text = `A confirmation was found for ${whole(confirmed.count)} of ${counted(count, "defect")}${typical}.`;
   return prose(text, width, { view: "episodes", query: { subset: "confirmed" } });
 }
 
