@@ -73,3 +73,7 @@ it("keeps formulas, separators and quotes as text in CSV", () => {
   ];
   expect(toCsv(["text", "n"], rows)).toBe('text,n\n"\'=SUM(A1);""x""",-1\n"\'@a",""\n');
 });
+
+it.each(["", "sk-1", "token: 1", "Bearer 1"])("masks 20 MB in one word after %j", (start) => {
+  expect(mask(`${start}${"x".repeat(2e7)} password=hunter2`).slice(-18)).toBe(" password=[secret]");
+});
