@@ -41,9 +41,12 @@ export const BRANCH_HOOK: Remedy = hook(
   "Add a hook that refuses commits on the main branch.",
 );
 
-export const BRANCH_RULE: Remedy = rule(
-  "Before you change any file, create a feature branch from the latest main branch, unless you are on one.",
-);
+export const BRANCH_RULE: Remedy = {
+  ...rule(
+    "Before you change any file, create a feature branch from the latest main branch, unless you are on one.",
+  ),
+  advice: "A hook acts too late, so add a rule that says it up front.",
+};
 
 export const CI_RULE: Remedy = rule(
   "Run the checks that CI runs before you push. After a push, wait for `gh pr checks --watch` and fix what fails.",

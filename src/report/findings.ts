@@ -132,7 +132,7 @@ function builtInError({ labeller: { accuracy } }: Audit): string {
   const { countError, unread } = accuracy;
   const { moment, categoryAccuracy } = unread;
   return sentences(
-    `On people it was neither trained nor tuned on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real, and it found ${percent(moment.recall)} of the real ones and gave ${percent(categoryAccuracy)} of all real ones the right category.`,
+    `On people it was neither trained nor tuned on, against a model-labelled reference, ${percent(moment.precision)} of the built-in labeller's moments were real. Of the real ones it found ${percent(moment.recall)}, and put ${percent(categoryAccuracy)} in the right category.`,
     `Left out of training, one person's total was off by ${signed(countError.low)} to ${signed(countError.high)}.`,
   );
 }
