@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { buildEpisodes } from "../../src/episodes/build.js";
 import type { Episode } from "../../src/episodes/episode.js";
-import { groupBy } from "../../src/episodes/group-by.js";
 import { summariseEpisodes } from "../../src/episodes/summary.js";
+import { groupBy } from "../../src/group-by.js";
 import type { LabelledMessage } from "../../src/labels/label.js";
 import { loadLogs, type Reference } from "../reference.js";
 import { type Scores, score, showScores } from "../scores.js";

@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { Judgement, LabelledMessage, Role } from "../labels/label.js";
 import type { Taxonomy } from "../taxonomy/taxonomy.js";
 import { dayOf, weekOf } from "../text/days.js";
@@ -84,13 +85,8 @@ export function modelOf(message: LabelledMessage): string | null {
 
 export function trendsOf(messages: readonly LabelledMessage[], lens: Lens): Trends {
   const ratesBy = (nameOf: (message: LabelledMessage) => string | null): Rate[] => {
-    const groups = new Map<string, LabelledMessage[]>();
-    for (const message of messages) {
-      const name = nameOf(message);
-      if (name !== null && !groups.get(name)?.push(message)) groups.set(name, [message]);
-    }
-    return [...groups]
-      .map(([name, group]) => lens.rate(name, group))
+    return [...groupBy(messages, nameOf)]
+      .flatMap(([name, group]) => (name === null ? [] : [lens.rate(name, group)]))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   };
   const busiestFirst = (a: Rate, b: Rate): number => b.messages - a.messages;

@@ -1,12 +1,13 @@
-import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
+import { checkFilter } from "../audit/check-filter.js";
 import type { Corpus } from "../audit/corpus.js";
 import type { Filter } from "../audit/filter.js";
 import { UsageError, UserError } from "../errors.js";
+import { confirm } from "../text/confirm.js";
 import { counted } from "../text/count.js";
 import { recordForgotten, selectToForget } from "../workspace/forget.js";
 import { openWorkspace } from "../workspace/open.js";
-import { checkFilter, withProgress } from "./open.js";
+import { withProgress } from "./open.js";
 import { withFilter } from "./options.js";
 
 interface Options extends Filter {
@@ -24,13 +25,6 @@ function findSession(corpus: Corpus, start: string): string {
       ? `There is no session "${start}".`
       : `${ids.length} sessions start with "${start}". Give more of the id.`,
   );
-}
-
-async function agreed(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question(question).catch(() => "");
-  terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
@@ -62,7 +56,7 @@ async function run(paths: string[], options: Options): Promise<void> {
       `This would forget ${what}, for good. With no terminal to ask on, add --yes.`,
     );
   }
-  if (!options.yes && !(await agreed(`Forget ${what}, for good? [y/N] `))) {
+  if (!options.yes && !(await confirm(`Forget ${what}, for good?`))) {
     throw new UserError("Nothing was forgotten.");
   }
   recordForgotten(selection);

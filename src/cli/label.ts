@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError, UserError } from "../errors.js";
 import { DEFAULT_SIZE } from "../labels/draw.js";
@@ -11,6 +10,7 @@ import { type Plan, planRun, type Scope, type Source } from "../labels/model/pla
 import { describePlan, previewOf, showPrompts } from "../labels/model/preview.js";
 import { carryOut } from "../labels/model/run.js";
 import type { Limits } from "../labels/model/runner.js";
+import { confirm } from "../text/confirm.js";
 import { counted } from "../text/count.js";
 import { inert } from "../text/terminal.js";
 import { openFromCli, warn } from "./open.js";
@@ -39,15 +39,11 @@ function parseName(value: string): string {
   throw new InvalidArgumentError("Give a name.");
 }
 
-async function confirm(): Promise<void> {
+async function askToSend(): Promise<void> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) {
     throw new UsageError("Nothing was sent: there is no terminal to ask on. Add --yes to agree.");
   }
-  process.stderr.write("Send? [y/N] ");
-  const lines = createInterface({ input: process.stdin });
-  const { value = "" } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (!/^y(?:es)?$/i.test(value.trim())) throw new UserError("Nothing was sent.");
+  if (!(await confirm("Send?"))) throw new UserError("Nothing was sent.");
 }
 
 async function send(plan: Plan, source: Source, backend: Backend, limits: Limits): Promise<void> {
@@ -100,7 +96,7 @@ async function label(paths: string[], options: Options, backend: Backend): Promi
     return void process.stdout.write(`${description}${prompts}\nDry run: nothing was sent.\n`);
   }
   process.stderr.write(description);
-  if (!options.yes) await confirm();
+  if (!options.yes) await askToSend();
   await send(plan, workspace, backend, options);
 }
 

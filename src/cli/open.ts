@@ -6,8 +6,6 @@ import { openWorkspace } from "../workspace/open.js";
 import type { Progress, Workspace } from "../workspace/workspace.js";
 import type { LogOptions } from "./options.js";
 
-export { checkFilter };
-
 const REDRAW_MS = 100;
 const WORTH_A_LINE_BYTES = 50e6;
 

@@ -1,9 +1,9 @@
+import { groupBy, lastOf } from "../group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import type { Place } from "./conversations.js";
 import { attemptAt } from "./course.js";
 import { saysWorks } from "./cues.js";
 import type { Group } from "./group.js";
-import { groupBy, lastOf } from "./group-by.js";
 import { inOrder, type Link, statedConfirmations } from "./links.js";
 
 // Later than this, "it works" is as likely to be about other work.

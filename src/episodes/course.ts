@@ -1,8 +1,8 @@
+import { groupBy, lastOf, type Some } from "../group-by.js";
 import { MAX_GAP } from "../messages/spans.js";
 import type { Place } from "./conversations.js";
 import { saysFixed, saysGoAhead } from "./cues.js";
 import type { Group } from "./group.js";
-import { groupBy, lastOf, type Some } from "./group-by.js";
 import { inOrder } from "./links.js";
 
 // How many messages an answer may run on for, through interruptions and go-aheads.

@@ -1,3 +1,4 @@
+import { lastOf } from "../group-by.js";
 import type { Role } from "../labels/label.js";
 import type { Span } from "../messages/message.js";
 import { coveredHours, HOUR } from "../messages/spans.js";
@@ -5,7 +6,6 @@ import type { Place } from "./conversations.js";
 import { attemptsOf, turnsOf } from "./course.js";
 import type { Episode } from "./episode.js";
 import type { Group } from "./group.js";
-import { lastOf } from "./group-by.js";
 import { timelineOf } from "./timeline.js";
 
 const RISING_TRUST: readonly Role[] = ["built-in", "model", "person"];

@@ -1,8 +1,8 @@
+import { lastOf, type Some } from "../group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import type { SessionInfo } from "../messages/session-info.js";
 import { HOUR } from "../messages/spans.js";
 import { isStillBroken, saysStillBroken } from "./cues.js";
-import { lastOf, type Some } from "./group-by.js";
 import { type Likeness, likeness, type Report } from "./likeness.js";
 
 /** The reports of one defect, in order. */

@@ -1,6 +1,6 @@
+import { groupBy } from "../group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import type { Place } from "./conversations.js";
-import { groupBy } from "./group-by.js";
 import { createStemmer, type Stemmer, wordsOf } from "./words.js";
 
 // Any two defects can share these, so they never show that two reports are about the same one.

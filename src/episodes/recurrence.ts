@@ -1,6 +1,6 @@
+import { lastOf } from "../group-by.js";
 import { isStillBroken, saysCameBack } from "./cues.js";
 import type { Group } from "./group.js";
-import { lastOf } from "./group-by.js";
 import { type Likeness, likeness, type Report } from "./likeness.js";
 import { inOrder } from "./links.js";
 

@@ -1,9 +1,9 @@
+import { lastOf } from "../group-by.js";
 import { oneLine } from "../text/terminal.js";
 import type { Place } from "./conversations.js";
 import type { Attempt } from "./course.js";
 import { saysStillBroken } from "./cues.js";
 import type { Step } from "./episode.js";
-import { lastOf } from "./group-by.js";
 import { gist } from "./title.js";
 
 const LINE = 160;

@@ -1,14 +1,12 @@
 import type { Audit } from "../audit/audit.js";
+import { escapeInJson } from "../text/json-escape.js";
 
 // JSON escapes the C0 controls alone. A terminal obeys these too.
 const STILL_ACTIVE = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
 /** JSON with the same value, that is safe to print. */
 export function inertJson(json: string): string {
-  return json.replace(
-    STILL_ACTIVE,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return escapeInJson(json, STILL_ACTIVE);
 }
 
 /** The whole audit, less the messages themselves and the lists that only feed its totals. */

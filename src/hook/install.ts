@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { createInterface } from "node:readline/promises";
 import writeFileAtomic from "write-file-atomic";
 import type { Fields } from "../logs/json.js";
+import { confirm } from "../text/confirm.js";
 import { readText } from "../text/read-text.js";
 import { inert } from "../text/terminal.js";
 import { setEntry } from "./settings.js";
@@ -26,13 +26,6 @@ function signed(sign: string, entry: Fields): string {
   return JSON.stringify(entry, null, 2).replace(/^/gm, `${sign} `);
 }
 
-async function confirmed(): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question("Make this change? [y/N] ").catch(() => "");
-  terminal.close();
-  return /^y(?:es)?$/i.test(answer.trim());
-}
-
 function say(words: string): void {
   process.stdout.write(`${inert(words)}\n`);
 }
@@ -48,7 +41,10 @@ export async function changeSettings(entry: Fields | null, options: InstallOptio
   say(`${file}, under hooks.Stop:`);
   for (const old of removed) say(signed("-", old));
   if (entry) say(signed("+", entry));
-  if (options.dryRun || (process.stdin.isTTY && !options.yes && !(await confirmed()))) {
+  if (
+    options.dryRun ||
+    (process.stdin.isTTY && !options.yes && !(await confirm("Make this change?")))
+  ) {
     say("Nothing was changed.");
     return;
   }

@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import type { Session } from "../logs/session.js";
 
 export type Place = Pick<Session, "id" | "cwd" | "branch" | "worktreeOrigin" | "pullRequests">;
@@ -42,24 +43,10 @@ function lastPart(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
-function groupByCheckout(
-  places: readonly Place[],
-  rootOf: (checkout: string) => string,
-): Map<string, Place[]> {
-  const groups = new Map<string, Place[]>();
-  for (const place of places) {
-    const root = rootOf(checkoutOf(place));
-    const group = groups.get(root) ?? [];
-    group.push(place);
-    groups.set(root, group);
-  }
-  return groups;
-}
-
 /** The project of each session, by its id, from the logs alone: the folder may be gone. */
 export function nameProjects(places: readonly Place[], aliases: Aliases): Map<string, string> {
   const aliasOf = new Map(Object.entries(aliases).map(([from, to]) => [normalise(from), to]));
-  const checkouts = groupByCheckout(places, (checkout) => checkout);
+  const checkouts = groupBy(places, checkoutOf);
   const repositories = new Map(
     [...checkouts].map(([folder, group]) => [folder, mainRepository(group)]),
   );
@@ -78,7 +65,7 @@ export function nameProjects(places: readonly Place[], aliases: Aliases): Map<st
   };
 
   const names = new Map<string, string>();
-  for (const [root, group] of groupByCheckout(places, rootOf)) {
+  for (const [root, group] of groupBy(places, (place) => rootOf(checkoutOf(place)))) {
     const folderName = root !== "" && HOME_OR_ABOVE.test(root) ? "(no project)" : lastPart(root);
     const name = lastPart(mainRepository(group) ?? "") || folderName || UNKNOWN;
     for (const place of group) {

@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import { UserError } from "../errors.js";
+import { isYes } from "../text/confirm.js";
 
 /** Shows some text and asks a question to which the answer is yes or no. */
 export type Ask = (shown: string, question: string) => Promise<boolean>;
@@ -16,7 +17,7 @@ export async function withPerson<T>(what: string, use: (ask: Ask) => Promise<T>)
       process.stderr.write(`${shown}\n\n${question} [y/N] `);
       const { value = "" } = await answers.next();
       process.stderr.write("\n");
-      return /^y(?:es)?$/i.test(value.trim());
+      return isYes(value);
     });
   } finally {
     lines.close();

@@ -1,4 +1,4 @@
-import { groupBy } from "../episodes/group-by.js";
+import { groupBy } from "../group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import {
   countSessions,

@@ -1,6 +1,6 @@
 import { conversationFinder } from "../episodes/conversations.js";
-import { groupBy } from "../episodes/group-by.js";
 import { createShortIds } from "../episodes/short-ids.js";
+import { groupBy } from "../group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import type { SessionInfo } from "../messages/session-info.js";
 import { type Clause, clausesOf } from "./clauses.js";

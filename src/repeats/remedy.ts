@@ -1,4 +1,4 @@
-import { groupBy } from "../episodes/group-by.js";
+import { groupBy } from "../group-by.js";
 import type { Cluster } from "./clusters.js";
 import { type Saying, statesHost } from "./keys.js";
 import {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Analysis } from "../audit/analysis.js";
 import type { GuessedMessage } from "../labels/label.js";
 import type { Work } from "../messages/message.js";
+import { escapeInJson } from "../text/json-escape.js";
 import { digestStamp, storedKeys } from "./digests.js";
 import { namesIn, writeWhole } from "./files.js";
 
@@ -33,10 +34,7 @@ export function pack(analysis: Analysis): string {
       ownWords: message.ownWords === message.text ? null : message.ownWords,
     })),
   };
-  return JSON.stringify(packed).replace(
-    NOT_ASCII,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return escapeInJson(JSON.stringify(packed), NOT_ASCII);
 }
 
 export function unpack(text: string): Analysis {

@@ -1,8 +1,8 @@
 import type { Audit } from "../audit/audit.js";
 import type { Episode } from "../episodes/episode.js";
-import { groupBy } from "../episodes/group-by.js";
 import type { Claim, Evidence, Flag, Turn } from "../evidence/evidence.js";
 import type { AuditedClaim, AuditedFlag, AuditedTurn } from "../evidence/summary.js";
+import { groupBy } from "../group-by.js";
 import type { LabelledMessage } from "../labels/label.js";
 import { byAnyId } from "../labels/replay.js";
 import type { SessionInfo } from "../messages/session-info.js";

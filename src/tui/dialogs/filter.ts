@@ -1,5 +1,5 @@
 import { type Filter, startOfDay } from "../../audit/filter.js";
-import { groupBy } from "../../episodes/group-by.js";
+import { groupBy } from "../../group-by.js";
 import type { Term } from "../../taxonomy/taxonomy.js";
 import { counted } from "../../text/count.js";
 import { dayOf, isDay } from "../../text/days.js";
