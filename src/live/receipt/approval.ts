@@ -20,6 +20,17 @@ const approvalSchema = z.object({
   locked: z.array(z.object({ path: z.string(), mode: z.string(), blob: objectId })),
   /** The numbers of the check and failure rows that matched before the work. */
   passedOnBase: z.array(z.number()),
+  /** What the person agreed to for a build. Absent from approvals that are older than builds. */
+  build: z
+    .object({
+      /** The commit that holds the locked files, where the builder starts. */
+      start: objectId,
+      /** The branch that was checked out, into which the work is to be merged. */
+      into: z.string().nullable(),
+      /** True if the panel's commands may run although there is no sandbox. */
+      unsandboxed: z.boolean(),
+    })
+    .optional(),
 });
 const ticksSchema = z.object({ ticks: z.array(z.object({ row: z.number(), at: z.string() })) });
 
@@ -81,9 +92,10 @@ export function saveTicks(
 
 /** The parts whose meaning differs, such as `scope` or `row 2`. */
 export function editsSince({ receipt: approved }: Approval, current: Receipt): string[] {
-  const parts = (["task", "scope", "locked", "setup"] as const).filter(
-    (part) => !isDeepStrictEqual(approved[part], current[part]),
-  );
+  const parts = receiptSchema
+    .keyof()
+    .options.filter((key) => key !== "rows" && !isDeepStrictEqual(approved[key], current[key]))
+    .map((key) => key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`));
   const length = Math.max(approved.rows.length, current.rows.length);
   const rows = Array.from({ length }, (_, index) => {
     const [old, now] = [approved.rows[index], current.rows[index]];

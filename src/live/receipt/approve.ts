@@ -19,7 +19,7 @@ import {
   setupOutcomes,
   shownRow,
 } from "./runner/outcomes.js";
-import type { Subject } from "./subject.js";
+import { headOf, type Subject } from "./subject.js";
 
 /** What the person is asked to agree to. */
 export interface Proposal {
@@ -40,9 +40,10 @@ export interface BaseCheck {
 }
 
 /** Approving a task again keeps its base: a later one would take the work so far out of the diff. */
-function keptBase({ repository, receipt }: Subject, earlier: Approval | null): Commit | null {
+function keptBase(subject: Subject, earlier: Approval | null): Commit | null {
+  const { repository, receipt } = subject;
   const base = earlier?.receipt.task === receipt.task && findCommit(repository, earlier.base);
-  return base && isAncestor(repository, base, commitOf(repository, "HEAD")) ? base : null;
+  return base && isAncestor(repository, base, headOf(subject)) ? base : null;
 }
 
 /** Gathers what the person must see before they approve. It runs no command of the receipt. */
@@ -52,7 +53,7 @@ export function propose(subject: Subject, revision: string | undefined): Proposa
   const earlier = readApproval(subject);
   const base =
     revision === undefined
-      ? (keptBase(subject, earlier) ?? commitOf(repository, "HEAD"))
+      ? (keptBase(subject, earlier) ?? headOf(subject))
       : commitOf(repository, revision);
   const locked = filesToLock(subject);
   if (!earlier) return { subject, base, locked, earlier };
@@ -68,6 +69,7 @@ export function propose(subject: Subject, revision: string | undefined): Proposa
 /** Tries the rows on the base commit, then records the approval. The person has said yes. */
 export async function approve(
   { subject, base, locked }: Proposal,
+  build: Approval["build"],
   onProgress: (step: string) => void,
 ): Promise<BaseCheck> {
   const { repository, receipt } = subject;
@@ -88,6 +90,7 @@ export async function approve(
     passedOnBase: rows
       .filter(({ kind, status }) => kind !== "unchanged" && status === "matched")
       .map(({ number }) => number),
+    build,
   });
   return { rows, setups: setupOutcomes([job]) };
 }

@@ -1,9 +1,9 @@
 import { UserError } from "../../lib/errors.js";
-import { commitOf, type Entry, entriesOf, isFile } from "../../lib/git/repository.js";
+import { type Entry, entriesOf, isFile } from "../../lib/git/repository.js";
 import { matcherOf } from "../../lib/paths.js";
-import { type Subject, uncommittedWork } from "./subject.js";
+import { headOf, type Subject, uncommittedWork } from "./subject.js";
 
-/** The files that a receipt locks, as HEAD holds them, which must be as the person sees them. */
+/** The files that a receipt locks, as they are committed, which must be as the person sees them. */
 export function filesToLock(subject: Subject): Entry[] {
   const { repository, receipt, path } = subject;
   const isLocked = matcherOf(receipt.locked);
@@ -11,7 +11,7 @@ export function filesToLock(subject: Subject): Entry[] {
   if (loose !== undefined)
     throw new UserError(`${loose} is to be locked, but has uncommitted changes. Commit it first.`);
 
-  const files = entriesOf(repository, commitOf(repository, "HEAD")).filter(
+  const files = entriesOf(repository, headOf(subject)).filter(
     (entry) => entry.path !== path && isLocked(entry.path),
   );
   const idle = receipt.locked.find((pattern) => {

@@ -1,7 +1,11 @@
 import { z } from "zod";
 
+/** A command that a permission rule can name: with no shell syntax, and none of the rule's own. */
+export const PLAIN_COMMAND: RegExp = /^[\w./@:=+ -]+$/;
+
 const words = { given: z.string(), expect: z.string() };
-const runnable = { ...words, run: z.string(), timeoutSeconds: z.number() };
+const command = { run: z.string(), timeoutSeconds: z.number() };
+const runnable = { ...words, ...command };
 
 const rowSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -10,6 +14,8 @@ const rowSchema = z.discriminatedUnion("kind", [
     exit: z.number(),
     output: z.string().nullable(),
     contains: z.array(z.string()),
+    /** Makes it a budget: the number that the command prints may be no higher. */
+    max: z.number().optional(),
   }),
   z.object({
     kind: z.literal("failure"),
@@ -19,16 +25,37 @@ const rowSchema = z.discriminatedUnion("kind", [
     reason: z.string(),
   }),
   z.object({ kind: z.literal("unchanged"), ...runnable, exit: z.number() }),
-  z.object({ kind: z.literal("live"), ...words }),
+  z.object({
+    kind: z.literal("live"),
+    ...words,
+    /** A command that makes a picture for the person to look at, and the file that it writes. */
+    screenshot: z.object({ ...command, file: z.string() }).optional(),
+  }),
 ]);
 
-/** What a receipt means, with every default filled in. Approvals store it, so it may only grow. */
+/**
+ * What a receipt means. Approvals store it, so it may only grow, and a newer key is absent unless it
+ * is written: an old approval then still equals its receipt.
+ */
 export const receiptSchema = z.object({
   task: z.string(),
   scope: z.array(z.string()),
   locked: z.array(z.string()),
-  setup: z.object({ run: z.string(), timeoutSeconds: z.number() }).nullable(),
+  setup: z.object(command).nullable(),
   rows: z.array(rowSchema),
+  /** The project's own checks, such as lint, types and tests. */
+  checks: z.array(z.object(command)).optional(),
+  plan: z.string().optional(),
+  /** What the rows are known to leave out. */
+  notChecked: z.array(z.string()).optional(),
+  /** Holds the drafted tests, and then the builder's work. */
+  branch: z.string().optional(),
+  /** The starts of further commands that the builder may run. */
+  allow: z.array(z.string()).optional(),
+  /** US dollars for the builder and the reviews together. */
+  maxCost: z.number().optional(),
+  /** Ends with 0 if CI has passed on the commit that it is given. */
+  ci: z.object(command).optional(),
 });
 
 export type Receipt = z.infer<typeof receiptSchema>;
@@ -58,5 +85,6 @@ export function demandOf(row: RunnableRow): string {
     `ends with exit code ${row.exit}`,
     ...(row.output === null ? [] : [`prints exactly "${row.output}"`]),
     ...row.contains.map((text) => `prints "${text}" somewhere`),
+    ...(row.max === undefined ? [] : [`prints a number of at most ${row.max}`]),
   ].join(", and ");
 }

@@ -1,6 +1,14 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { findRepository, type Repository, uncommittedPaths } from "../../lib/git/repository.js";
+import { UserError } from "../../lib/errors.js";
+import {
+  type Commit,
+  commitOf,
+  findCommit,
+  findRepository,
+  type Repository,
+  uncommittedPaths,
+} from "../../lib/git/repository.js";
 import { isInside } from "../../lib/paths.js";
 import { readReceipt } from "./file/read.js";
 import type { Receipt } from "./receipt.js";
@@ -32,4 +40,12 @@ export function openSubject(given: string | undefined): Subject {
 /** The receipt itself is read from the working tree, so it need not be committed. */
 export function uncommittedWork({ repository, path }: Subject): string[] {
   return uncommittedPaths(repository).filter((each) => each !== path);
+}
+
+/** Where the task stands now: on the receipt's own branch if it names one, and else on HEAD. */
+export function headOf({ repository, path, receipt: { branch } }: Subject): Commit {
+  if (branch === undefined) return commitOf(repository, "HEAD");
+  const head = findCommit(repository, `refs/heads/${branch}`);
+  if (head) return head;
+  throw new UserError(`${path} names the branch ${branch}, which this repository does not have.`);
 }

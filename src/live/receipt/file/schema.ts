@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import type { Receipt, Row } from "../receipt.js";
+import { PLAIN_COMMAND, type Receipt, type Row } from "../receipt.js";
 
 const DEFAULT_SECONDS = 600;
 const MAX_SECONDS = 86_400;
@@ -25,6 +25,16 @@ function exitCode(lowest: number): z.ZodType<number | undefined> {
     .string(error)
     .refine((code) => /^\d{1,3}$/.test(code) && +code >= lowest && +code <= 255, error)
     .transform(Number)
+    .optional();
+}
+
+/** `1,500` and `1.500` mean different numbers in different countries, so a comma is refused. */
+function amount(error: string): z.ZodType<number | undefined> {
+  return z
+    .string(error)
+    .trim()
+    .regex(/^\$?-?(?:\d+(?:\.\d+)?|\.\d+)$/, error)
+    .transform((given) => Number(given.replace("$", "")))
     .optional();
 }
 
@@ -84,6 +94,7 @@ const writtenRow = z.discriminatedUnion(
           z.array(text("the text to look for")).min(1, "give the text to look for"),
         )
         .optional(),
+      max: amount("give a plain number such as 1500 or 2.5, with no unit and no comma"),
     }),
     rowOf("failure", {
       ...runnable,
@@ -91,7 +102,20 @@ const writtenRow = z.discriminatedUnion(
       reason: text("the words that the command must print when it fails for the right reason"),
     }),
     rowOf("unchanged", { ...runnable, exit: exitCode(0) }),
-    rowOf("live", words),
+    rowOf("live", {
+      ...words,
+      screenshot: path.optional(),
+      run: text("the command that makes the screenshot").optional(),
+      timeout,
+    })
+      .refine(({ run, screenshot }) => !run || screenshot, {
+        path: ["run"],
+        error: 'a row of kind live has no "run", unless "screenshot" names a picture that it makes',
+      })
+      .refine(({ run, screenshot }) => run || !screenshot, {
+        path: ["screenshot"],
+        error: 'give "run" too: the command that makes this picture',
+      }),
   ],
   "give each row a kind: check, failure, unchanged or live",
 );
@@ -102,15 +126,33 @@ function withLowerKind(row: unknown): unknown {
 }
 
 function toRow(written: z.infer<typeof writtenRow>, seconds: number): Row {
-  if (written.kind === "live") return written;
+  const timeoutSeconds = written.timeout ?? seconds;
+  if (written.kind === "live") {
+    const { kind, given, expect, run, screenshot: file } = written;
+    return {
+      kind,
+      given,
+      expect,
+      ...(run && file && { screenshot: { run, timeoutSeconds, file } }),
+    };
+  }
   const { given, expect, run, exit } = written;
-  const common = { given, expect, run, timeoutSeconds: written.timeout ?? seconds };
+  const common = { given, expect, run, timeoutSeconds };
   if (written.kind === "unchanged") return { kind: "unchanged", ...common, exit: exit ?? 0 };
   if (written.kind === "failure")
     return { kind: "failure", ...common, exit: exit ?? null, reason: written.reason };
-  const { output = null, contains = [] } = written;
-  return { kind: "check", ...common, exit: exit ?? 0, output, contains };
+  const { output = null, contains = [], max } = written;
+  const budget = max === undefined ? {} : { max };
+  return { kind: "check", ...common, exit: exit ?? 0, output, contains, ...budget };
 }
+
+/** A key with nothing after it counts as absent. */
+function blankOr(what: string): z.ZodType<string | null | undefined> {
+  return text(what).or(z.literal("")).nullish();
+}
+
+const BRANCH = /^(?!.*(?:\.\.|\/[/.]|\.lock(?:\/|$)|[/.]$))\w[\w./-]*$/;
+const COST = "give US dollars above 0, such as 5 or 2.50";
 
 const fields = {
   task: text("the task, in a sentence"),
@@ -119,8 +161,25 @@ const fields = {
     'give the paths that the task may change, or "." for all',
   ),
   locked: paths.default([]),
-  setup: text("a command").or(z.literal("")).nullish(),
+  setup: blankOr("a command"),
   timeout,
+  checks: listOf(text("a command")).default([]),
+  plan: blankOr("the plan"),
+  "not-checked": listOf(text("what is not checked, in plain words")).default([]),
+  branch: blankOr("a branch").refine(
+    (name) => !name || BRANCH.test(name),
+    "give a branch's name, made of letters, digits, dots, dashes and slashes",
+  ),
+  allow: listOf(
+    text("the start of a command").regex(
+      PLAIN_COMMAND,
+      "give the start of one plain command, such as npm test, with no quotes, commas or wildcards",
+    ),
+  ).default([]),
+  "max-cost": amount(COST)
+    .refine((cost) => cost === undefined || cost > 0, COST)
+    .nullish(),
+  ci: blankOr("a command"),
   rows: listOf(z.preprocess(withLowerKind, writtenRow)).refine(
     (rows) => rows.length > 0,
     "give at least one row",
@@ -130,7 +189,16 @@ const fields = {
 /** A receipt as people write it. Every scalar reaches it as text. */
 export const fileSchema: z.ZodType<Receipt> = z
   .strictObject(fields, keysOf("a receipt", fields))
-  .transform(({ task, scope, locked, setup, timeout, rows }) => {
+  .transform(({ task, scope, locked, setup, timeout, rows, ...rest }) => {
+    const {
+      checks,
+      plan,
+      "not-checked": notChecked,
+      branch,
+      allow,
+      "max-cost": maxCost,
+      ci,
+    } = rest;
     const timeoutSeconds = timeout ?? DEFAULT_SECONDS;
     return {
       task,
@@ -138,5 +206,12 @@ export const fileSchema: z.ZodType<Receipt> = z
       locked,
       setup: setup ? { run: setup, timeoutSeconds } : null,
       rows: rows.map((row) => toRow(row, timeoutSeconds)),
+      ...(checks.length > 0 && { checks: checks.map((run) => ({ run, timeoutSeconds })) }),
+      ...(plan && { plan }),
+      ...(notChecked.length > 0 && { notChecked }),
+      ...(branch && { branch }),
+      ...(allow.length > 0 && { allow }),
+      ...(maxCost && { maxCost }),
+      ...(ci && { ci: { run: ci, timeoutSeconds } }),
     };
   });
