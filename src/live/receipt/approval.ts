@@ -4,13 +4,16 @@ import { z } from "zod";
 import { messageOf, UserError } from "../../lib/errors.js";
 import type { Commit } from "../../lib/git/repository.js";
 import { hash } from "../../lib/text/hash.js";
-import { writeWhole } from "../../workspace/store/files.js";
+import { namesIn, writeWhole } from "../../workspace/store/files.js";
 import { FORMAT, NewerStoreError, readJson } from "../../workspace/store/format.js";
 import { storeHome } from "../../workspace/store/home.js";
+import { Ledger } from "../../workspace/store/ledger.js";
 import { type Receipt, receiptSchema } from "./receipt.js";
 import type { Subject } from "./subject.js";
 
 const FOLDER = "receipts";
+/** The last approval, where releases that keep no history read and write it. */
+const LATEST = "approval.json";
 const objectId = z.string().regex(/^[\da-f]{40,64}$/);
 
 const approvalSchema = z.object({
@@ -32,13 +35,25 @@ const approvalSchema = z.object({
     })
     .optional(),
 });
+const storedSchema = approvalSchema.extend({ repository: z.string(), file: z.string() });
 const ticksSchema = z.object({ ticks: z.array(z.object({ row: z.number(), at: z.string() })) });
 
 export type Approval = z.infer<typeof approvalSchema>;
 /** The person says that they tried a live row, and that it worked. */
 export type Tick = z.infer<typeof ticksSchema>["ticks"][number];
 
-function folderOf({ repository, path }: Subject): string {
+type Stored = z.infer<typeof storedSchema>;
+/** Which receipt file, whatever it says now. */
+type Place = Pick<Subject, "repository" | "path">;
+
+/** The approvals of one receipt file, earliest first. */
+export interface Approved {
+  readonly gitFolder: string;
+  readonly path: string;
+  readonly approvals: Approval[];
+}
+
+function folderOf({ repository, path }: Place): string {
   return join(FOLDER, hash(repository.gitFolder, path));
 }
 
@@ -47,19 +62,18 @@ function ticksFile(subject: Subject, { approvedAt }: Approval, commit: Commit): 
   return join(folderOf(subject), `ticks-${hash(approvedAt, commit.hash)}.json`);
 }
 
-function load<T>(name: string, schema: z.ZodType<T>): T | null {
+function reading<T>(read: () => T): T {
   try {
-    return schema.safeParse(readJson(storeHome(), name)).data ?? null;
+    return read();
   } catch (error) {
     if (!(error instanceof NewerStoreError)) throw error;
     throw new UserError("This receipt was approved with a newer steerlog. Upgrade steerlog.");
   }
 }
 
-function save(name: string, content: object): void {
-  const text = `${JSON.stringify({ format: FORMAT, ...content }, null, 2)}\n`;
+function recording(write: () => void): void {
   try {
-    writeWhole(storeHome(), name, [text], true);
+    write();
   } catch (error) {
     throw new UserError(
       `Nothing was recorded: the store in ${storeHome()} cannot be written (${messageOf(error)}).`,
@@ -67,14 +81,57 @@ function save(name: string, content: object): void {
   }
 }
 
-/** The last approval of this file, whatever the file says now. `null` where it is damaged too. */
-export function readApproval(subject: Subject): Approval | null {
-  return load(join(folderOf(subject), "approval.json"), approvalSchema);
+function load<T>(name: string, schema: z.ZodType<T>): T | null {
+  return reading(() => schema.safeParse(readJson(storeHome(), name)).data ?? null);
 }
 
-export function saveApproval(subject: Subject, approval: Approval): void {
-  const about = { repository: subject.repository.gitFolder, file: subject.path };
-  save(join(folderOf(subject), "approval.json"), { ...about, ...approval });
+function save(name: string, content: object): void {
+  const text = `${JSON.stringify({ format: FORMAT, ...content }, null, 2)}\n`;
+  recording(() => writeWhole(storeHome(), name, [text], true));
+}
+
+function ledgerIn(folder: string): Ledger<Stored> {
+  return new Ledger(storeHome(), join(folder, "approvals"), storedSchema);
+}
+
+/** `unlisted` is an approval that an older release wrote, and that the ledger therefore lacks. */
+function storedIn(folder: string): { listed: Stored[]; unlisted: Stored[] } {
+  const latest = load(join(folder, LATEST), storedSchema);
+  const listed = reading(() => ledgerIn(folder).read().entries);
+  const isListed = listed.some(({ approvedAt }) => approvedAt === latest?.approvedAt);
+  return { listed, unlisted: latest && !isListed ? [latest] : [] };
+}
+
+function approvedIn(folder: string): Approved | null {
+  const { listed, unlisted } = storedIn(folder);
+  const stored = [...listed, ...unlisted];
+  const last = stored.at(-1);
+  if (!last) return null;
+  const approvals = stored.map((each) => approvalSchema.parse(each));
+  return { gitFolder: last.repository, path: last.file, approvals };
+}
+
+/** Every approval of this file that can still be read, earliest first. */
+export function readApprovals(subject: Place): Approval[] {
+  return approvedIn(folderOf(subject))?.approvals ?? [];
+}
+
+/** The last approval of this file, whatever the file says now. */
+export function readApproval(subject: Place): Approval | null {
+  return readApprovals(subject).at(-1) ?? null;
+}
+
+/** The approvals of every receipt file in the store. */
+export function readAllApprovals(): Approved[] {
+  return namesIn(storeHome(), FOLDER).flatMap((name) => approvedIn(join(FOLDER, name)) ?? []);
+}
+
+export function saveApproval(subject: Place, approval: Approval): void {
+  const folder = folderOf(subject);
+  const stored = { repository: subject.repository.gitFolder, file: subject.path, ...approval };
+  const { unlisted } = storedIn(folder);
+  recording(() => ledgerIn(folder).append([...unlisted, stored]));
+  save(join(folder, LATEST), stored);
 }
 
 export function readTicks(subject: Subject, approval: Approval, commit: Commit): Tick[] {

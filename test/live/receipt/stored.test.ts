@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
-import { Project, statuses, WORK } from "./project.js";
+import { readAllApprovals, readApprovals } from "../../../src/live/receipt/approval.js";
+import { NEW_TOTAL, Project, statuses, WORK } from "./project.js";
 
 // Written by the first release. Never make it again: every later release must open it.
 const FIXTURE = "test/fixtures/receipt-format-1";
@@ -32,4 +33,29 @@ it("refuses a newer approval, and takes a damaged one for none", async () => {
   expect(readFileSync(file, "utf8")).toBe(newer);
   writeFileSync(file, newer.slice(0, 100));
   expect((await project.cli(["run"])).stderr).toContain("not approved");
+});
+
+it("keeps every approval, beginning with one of format 1, which reading leaves alone", async () => {
+  const { project, file } = approvedLongAgo();
+  const place = { repository: { gitFolder: project.path(".git") }, path: "receipt.yaml" };
+  const tasks = () => readApprovals(place).map(({ receipt }) => receipt.task);
+  const old = readFileSync(file, "utf8");
+  expect(tasks()).toEqual(["Give a discount"]);
+  expect(readdirSync(dirname(file))).toEqual(readdirSync(join(FIXTURE, "stored")));
+  expect(readFileSync(file, "utf8")).toBe(old);
+
+  await project.approve([NEW_TOTAL], { task: "Second" });
+  await project.approve([NEW_TOTAL], { task: "Third" });
+  expect(JSON.parse(readFileSync(file, "utf8"))).toMatchObject({ receipt: { task: "Third" } });
+  expect(readAllApprovals()).toContainEqual({
+    gitFolder: project.path(".git"),
+    path: "receipt.yaml",
+    approvals: readApprovals(place),
+  });
+  writeFileSync(file, "damaged");
+  expect(tasks()).toEqual(["Give a discount", "Second", "Third"]);
+
+  // An older release approves by replacing the one file.
+  writeFileSync(file, old.replace("2026-12-25", "2027-01-01"));
+  expect(tasks()).toEqual(["Give a discount", "Second", "Third", "Give a discount"]);
 });
