@@ -1,7 +1,13 @@
 import { isDay } from "../lib/text/days.js";
+import { AGENTS } from "../logs/session.js";
+
+export const AGENT_CHOICES = [...AGENTS, "all"] as const;
+export type AgentChoice = (typeof AGENT_CHOICES)[number];
 
 /** The part of the messages that an audit is about. */
 export interface Filter {
+  /** `ofAgent` applies it to the whole corpus, as if only these logs had been read. `within` does not. */
+  readonly agent?: AgentChoice;
   readonly project?: string;
   /** Local days, as `YYYY-MM-DD`. Both are included. */
   readonly since?: string;

@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import type { Corpus } from "../audit/corpus/corpus.js";
 import type { Filter } from "../audit/filter.js";
+import { onlyAgent } from "../audit/of-agent.js";
 import { UsageError, UserError } from "../lib/errors.js";
 import { counted } from "../lib/text/count.js";
+import { readerOf } from "../logs/readers.js";
 import {
   checkStoreIsOpen,
   findDamaged,
@@ -35,10 +37,13 @@ function findSession(corpus: Corpus, start: string): string {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  if ((options.project ?? options.session ?? options.since ?? options.until) === undefined) {
-    throw new UsageError("Say what to forget, with --project, --session, --since or --until.");
+  const { project, session, since, until, agent } = options;
+  if ((project ?? session ?? since ?? until ?? onlyAgent(options)) === null) {
+    throw new UsageError(
+      "Say what to forget, with --project, --session, --since, --until or --agent.",
+    );
   }
-  const everything = { paths, headless: true, wholeStore: true };
+  const everything = { paths, agent, headless: true, wholeStore: true };
   const workspace = await withProgress((onProgress) =>
     openWorkspace({ ...everything, wholeStore: paths.length === 0, onProgress }),
   );
@@ -84,7 +89,11 @@ async function run(paths: string[], options: Options): Promise<void> {
     throw new UserError(
       `They are out of every audit, but the store could not be cleared of them. The next run that can write to it does that. ${after.notices.join(" ")}`,
     );
-  process.stdout.write(`Forgot ${what}. Claude Code's own logs are untouched.\n`);
+  const agents = new Set([...sessions].flatMap((id) => corpus.sessions.get(id)?.agent ?? []));
+  const whose = [...agents].sort().map((each) => `${readerOf(each).name}'s`);
+  process.stdout.write(
+    `Forgot ${what}. ${whose.join(" and ") || "The agent's"} own logs are untouched.\n`,
+  );
 }
 
 export function define(command: Command): void {

@@ -1,5 +1,6 @@
 import type { Audit } from "../audit/audit.js";
 import type { Filter } from "../audit/filter.js";
+import { ofAgent } from "../audit/of-agent.js";
 import { messageOf } from "../lib/errors.js";
 import { whole } from "../lib/text/count.js";
 import { oneLine } from "../lib/text/terminal.js";
@@ -37,8 +38,8 @@ export async function withProgress<T>(
   }
 }
 
-export function filterOf({ project, since, until }: Filter): Filter {
-  return { project, since, until };
+export function filterOf({ agent, project, since, until }: Filter): Filter {
+  return { agent, project, since, until };
 }
 
 /** A visit that cannot be recorded is no reason to withhold the audit. */
@@ -50,7 +51,10 @@ export function noteVisit(workspace: Workspace, audit: Audit, at: number = Date.
   }
 }
 
-/** Opens the logs. It also puts the day that `--since` stands for into `options`, for the command to use. */
+/**
+ * Opens the logs, with a corpus of the chosen agent's sessions. It also puts the day that `--since`
+ * stands for into `options`, for the command to use.
+ */
 export async function openFromCli(
   paths: readonly string[],
   options: LogOptions,
@@ -60,5 +64,5 @@ export async function openFromCli(
   );
   for (const notice of workspace.notices) warn(notice);
   Object.assign(options, resolveFilter(workspace, options));
-  return workspace;
+  return { ...workspace, corpus: ofAgent(workspace.corpus, options) };
 }

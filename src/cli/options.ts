@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { type Filter, SINCE_FORMS, sinceForm } from "../audit/filter.js";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { AGENT_CHOICES, type Filter, SINCE_FORMS, sinceForm } from "../audit/filter.js";
 import { isDay } from "../lib/text/days.js";
 
 /** The options of every command that reads logs. */
@@ -26,7 +26,12 @@ export function parseCount(value: string): number {
 }
 
 export function withFilter(command: Command): Command {
+  const agent = new Option(
+    "--agent <name>",
+    "only this agent's sessions; with no paths, whose folders are read",
+  );
   return command
+    .addOption(agent.choices(AGENT_CHOICES))
     .option("--project <name>", "only this project", (name: string) => name.normalize())
     .option(
       "--since <day>",
@@ -38,7 +43,7 @@ export function withFilter(command: Command): Command {
 
 /** Adds `[paths...]` and the common options. Add a command's own arguments first. */
 export function withLogOptions(command: Command): Command {
-  command.argument("[paths...]", "log folders or files (default: Claude Code's projects folder)");
+  command.argument("[paths...]", "log folders or files (default: the agent's own folder)");
   return withFilter(command)
     .option("--taxonomy <file>", "extend or replace the keyword families and categories")
     .option("--headless", "also count the prompts that a script or an app seems to have sent")

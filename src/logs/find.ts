@@ -108,3 +108,14 @@ export function findLogs(paths: readonly string[]): Found {
   const found = sortOut([...files].sort());
   return { ...found, unreadable: [...unreadable, ...found.unreadable] };
 }
+
+/** Whether there is a log anywhere under a folder. It stops at the first, and follows no link. */
+export function holdsLogs(folder: string): boolean {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).some((entry) =>
+      entry.isDirectory() ? holdsLogs(join(folder, entry.name)) : hasLogExtension(entry.name),
+    );
+  } catch {
+    return false;
+  }
+}

@@ -3,6 +3,9 @@ import type { Agent, Session, StoredSession } from "./session.js";
 /** What a file tells the agent: a standing rule, a saved command or a hook. */
 export type InstructionKind = "rule" | "command" | "hook";
 
+/** What a file is to its agent: a log, a subagent's log that is read with its parent, or neither. */
+export type FileRole = "session" | "subagent" | "other";
+
 /** What a hook is to do. `text` is what it tells the agent. */
 export type HookPlan =
   /** It says the text with each prompt. */
@@ -38,10 +41,13 @@ export interface InstructionFiles {
   userFolders(): string[];
   /** The name under which the saved command in this file is called, if it is one. */
   commandName(path: string): string | null;
+  /** What the person types before that name. */
+  readonly commandPrefix: string;
   /** The shell commands of the hooks in a settings file. One that cannot be parsed has none. */
   hookCommands(settings: string): string[];
   draftCommand(name: string, prompt: string): Draft;
-  draftHook(plan: HookPlan): Draft;
+  /** `null` for an agent for which steerlog drafts no hooks. */
+  readonly draftHook: ((plan: HookPlan) => Draft) | null;
 }
 
 /** All that steerlog knows of one agent. The code outside `logs/` asks this, and knows no format. */
@@ -60,16 +66,16 @@ export interface Reader {
   readonly retention: string;
 
   /**
-   * Whose log this file is, or `null` if it is none of this agent's. It may look at the file's
+   * What this file is, or `null` if it is none of this agent's. It may look at the file's
    * records, but must manage with the name where the file is gone.
    */
-  recognise(path: string): "session" | "subagent" | null;
+  recognise(path: string): FileRole | null;
   /** The other files that belong to a log's session. A change to one has the log read again. */
   companionFiles(log: string): string[];
   /** The id of a log's session, also where the log is gone. */
   sessionId(log: string): string;
   read(log: string): Session;
-  /** Reads only the last `bytes` of a log, with what its subagents did in that time. */
+  /** Reads at least the last `bytes` of a log, with what its subagents did in that time. */
   tail(log: string, bytes: number): Promise<Session>;
   /** Works out the fields that an earlier release did not store. */
   restore(stored: StoredSession): Session;

@@ -1,13 +1,15 @@
 import { claudeCode } from "./claude-code/reader.js";
+import { codex } from "./codex/reader.js";
 import type { Reader } from "./reader.js";
 import type { Agent, Session, StoredSession } from "./session.js";
 
 // Claude Code takes any file with its extension, so a reader that is more particular goes first.
-const BY_AGENT: Readonly<Record<Agent, Reader>> = { "claude-code": claudeCode };
+const BY_AGENT: Readonly<Record<Agent, Reader>> = { codex, "claude-code": claudeCode };
 
+/** In the order in which they are asked to recognise a file. */
 export const READERS: readonly Reader[] = Object.values(BY_AGENT);
 
-/** Its folders are read when the user names no path. */
+/** Its folders are read when the user names no path and no agent. */
 export const DEFAULT_READER: Reader = claudeCode;
 
 export function readerOf(agent: Agent): Reader {

@@ -52,7 +52,7 @@ function fromBothEnds(piece: string): Salvaged {
     const start = otherBrace(rest, rest.length - 1, -1);
     const record = start < 0 ? null : parseRecord(rest.slice(start));
     // A cut record can end with one of its own inner objects, which is no record.
-    if (!record || !("sessionId" in record || "uuid" in record)) break;
+    if (!record || !("sessionId" in record || "uuid" in record || "payload" in record)) break;
     tail.push(record);
     rest = rest.slice(0, start).trimEnd();
   }

@@ -1,4 +1,5 @@
-export type Agent = "claude-code";
+export const AGENTS = ["claude-code", "codex"] as const;
+export type Agent = (typeof AGENTS)[number];
 
 /**
  * The digest of one log. It may outlive the log, so it holds facts and no verdicts.
@@ -56,6 +57,20 @@ export interface ReadCounts {
   /** Records with no usable time. They take that of their neighbour. */
   readonly undatedRecords: number;
   readonly unknownTypes: Readonly<Record<string, number>>;
+  /** Only Codex's logs have it. */
+  readonly leftOut?: LeftOut;
+}
+
+/** What a log holds in the person's seat that they did not type there. */
+export interface LeftOut {
+  /** Logs of subagents. They are not read. */
+  readonly subagentLogs: number;
+  /** Prompts of another agent's session, which the client imported. */
+  readonly importedPrompts: number;
+  /** Prompts that a fork repeats from its parent. */
+  readonly replayedPrompts: number;
+  /** Prompts that the client wrote, for a button, a command or another agent. */
+  readonly clientPrompts: number;
 }
 
 export type Channel = "prompt" | "queued" | "rejection" | "approval" | "answer" | "command";
@@ -120,7 +135,7 @@ export interface TypedEvent {
 /** The agent's words: each closing message, and its first and last words between two messages. */
 export interface ReplyEvent {
   readonly type: "reply";
-  /** The `uuid` of the record. */
+  /** The `uuid` of the record, where it has one. */
   readonly id: string;
   readonly at: number;
   readonly text: string;

@@ -5,10 +5,11 @@ import type { SessionInfo } from "../audit/corpus/session-info.js";
 import { type Filter, within } from "../audit/filter.js";
 import { withoutMessages } from "../audit/labels/forget.js";
 import type { CorpusMessage } from "../audit/labels/label.js";
+import { onlyAgent } from "../audit/of-agent.js";
 import { messageOf, UserError } from "../lib/errors.js";
 import { isInside } from "../lib/paths.js";
-import { DEFAULT_READER } from "../logs/readers.js";
-import { realPath } from "./open.js";
+import { readerOfLog } from "../logs/readers.js";
+import { realPath } from "./real-path.js";
 import { forgetAdvice } from "./store/advice.js";
 import { readConfig } from "./store/config.js";
 import { type DamagedDigest, damagedDigests } from "./store/damaged.js";
@@ -83,7 +84,7 @@ export function withDamaged(corpus: Corpus, damaged: readonly Damaged[]): Corpus
         continues: null,
         pullRequests: [],
       };
-      const { agent } = DEFAULT_READER;
+      const { agent } = readerOfLog(log ?? "");
       return [
         [
           id,
@@ -110,7 +111,10 @@ export function selectToForget(
   damaged: readonly Damaged[],
 ): Selection {
   const inFilter = within(filter);
-  const isNamed = (session: string): boolean => named.length === 0 || named.includes(session);
+  const agent = onlyAgent(filter);
+  const isNamed = (session: string): boolean =>
+    (named.length === 0 || named.includes(session)) &&
+    (agent === null || agent === corpus.sessions.get(session)?.agent);
   const spoken = new Set(corpus.messages.map((message) => message.session));
   const byDate = filter.since !== undefined || filter.until !== undefined;
   // By date, a session keeps its messages of other days, those yet to be typed included.

@@ -19,6 +19,8 @@ export interface LoadOptions {
   readonly files: readonly LogFile[];
   /** Stored sessions count if their log lay under one of these. With `null`, all do. */
   readonly roots: readonly string[] | null;
+  /** Stored sessions from under these are left out on purpose, so they are not told of. */
+  readonly passedOver?: readonly string[];
   readonly setup: Setup;
   /** Names the code and settings that analyses depend on. */
   readonly analysisVersion: string;
@@ -105,7 +107,7 @@ class Loader {
 
   /** Keeps up every digest whose log was not found, and returns the jobs for those that count. */
   storedJobs(home: string, live: readonly Job[]): Job[] {
-    const { roots, analysisVersion } = this.options;
+    const { roots, passedOver = [], analysisVersion } = this.options;
     const liveKeys = new Set(live.map((job) => job.key));
     const keys = storedKeys(home).filter((key) => !liveKeys.has(key));
     const bySession = new Map(
@@ -129,7 +131,8 @@ class Loader {
         if (isWanted) this.loaded.forgotten++;
         return [];
       }
-      if (!isWanted) this.loaded.outside.push(log);
+      if (!isWanted && !passedOver.some((root) => isInside(log, root)))
+        this.loaded.outside.push(log);
       return isWanted ? [jobFor(key, log, null, 0, analysisVersion)] : [];
     });
   }

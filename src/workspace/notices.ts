@@ -3,24 +3,25 @@ import { manyHeadless } from "../audit/corpus/left-out.js";
 import { counted } from "../lib/text/count.js";
 import type { Found } from "../logs/find.js";
 import { MAX_LINE_BYTES } from "../logs/lines.js";
-import { DEFAULT_READER } from "../logs/readers.js";
+import { readerOf } from "../logs/readers.js";
 import type { Loaded } from "./load.js";
+import type { Sources } from "./sources.js";
 
 function firstFew(items: readonly string[]): string {
   return items.slice(0, 3).join(", ") + (items.length > 3 ? ` and ${items.length - 3} more` : "");
 }
 
-export function whyNoLogs(roots: readonly string[], found: Found): string {
-  const where = roots.join(" or ");
+export function whyNoLogs({ given, readers }: Sources, found: Found): string {
+  const where = given.join(" or ");
   if (found.unreadable.length > 0)
     return `Cannot read ${firstFew(found.unreadable)}. Check its permissions.`;
-  const { name, usualFolder, extensions } = DEFAULT_READER;
+  const name = readers.map((reader) => reader.name).join(" or ");
+  const usualFolder = readers.map((reader) => reader.usualFolder).join(" or ");
   const hint = `Give the folder that holds the sessions, usually ${usualFolder}, or try --demo.`;
   if (found.subagentFiles > 0)
     return `${where} holds only subagents' logs, in which nobody types. ${hint}`;
   if (found.otherFiles > 0) {
-    const names = extensions.map((ending) => `*${ending}`).join(", ");
-    return `${where} holds ${counted(found.otherFiles, "file")}, but no session log (${names}). ${hint}`;
+    return `${where} holds ${counted(found.otherFiles, "file")}, but no session log (*.jsonl). ${hint}`;
   }
   return `No ${name} logs in ${where}. ${hint}`;
 }
@@ -34,8 +35,13 @@ function whyNoMessages({ reading }: Corpus, loaded: Loaded): string {
   if (reading.records === 0 && reading.damagedLines + reading.overlongLines > 0)
     return "the files are not JSON lines in UTF-8";
   if (reading.records === 0) return "the logs are empty";
+  if (reading.leftOut?.subagentLogs === reading.logs)
+    return "these are subagents' logs, in which nobody types";
+  if (reading.leftOut && reading.leftOut.importedPrompts + reading.leftOut.replayedPrompts > 0)
+    return "the prompts here were imported or replayed from other sessions";
+  const names = reading.agents.map((agent) => readerOf(agent).name).join(" or ");
   if (unknown * 2 > reading.records)
-    return `the records are of unknown types, so they may be another tool's, or a newer ${DEFAULT_READER.name}'s`;
+    return `the records are of unknown types, so they may be another tool's, or a newer ${names}'s`;
   return "the logs hold only machine text and commands without words";
 }
 

@@ -1,5 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
 import { labellerCard } from "../analyse/labeller/card.js";
 import { loadTaxonomy } from "../analyse/taxonomy/load.js";
 import type { AdviceEntry } from "../audit/advice/entries.js";
@@ -7,18 +6,20 @@ import type { Audit } from "../audit/audit.js";
 import { type AuditInput, type PreparedAudit, prepareAudit } from "../audit/build.js";
 import { buildCorpus, type Corpus } from "../audit/corpus/corpus.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
-import { bundled } from "../lib/bundled.js";
-import { UsageError, UserError } from "../lib/errors.js";
+import { ofAgent } from "../audit/of-agent.js";
+import { UserError } from "../lib/errors.js";
 import { isInside } from "../lib/paths.js";
 import { hash } from "../lib/text/hash.js";
 import { findLogs } from "../logs/find.js";
-import { DEFAULT_READER, readLog } from "../logs/readers.js";
+import { readLog } from "../logs/readers.js";
 import type { Session } from "../logs/session.js";
 import { demoJournal } from "./demo.js";
 import type { Setup } from "./ingest.js";
 import { type Loaded, type LoadOptions, loadLogs } from "./load.js";
 import { readingNotices, whyNoLogs } from "./notices.js";
 import { createProjectFileReader } from "./project-files.js";
+import { realPath } from "./real-path.js";
+import { sourcesOf } from "./sources.js";
 import { NO_CONFIG, readConfig } from "./store/config.js";
 import { readDigest } from "./store/digests.js";
 import { describeFailures, readEndings, removeEnding } from "./store/endings.js";
@@ -30,12 +31,6 @@ import { rulesOf, underRules } from "./store/upkeep.js";
 import { outsideNotice, storeNotices } from "./store-notices.js";
 import { CODE_VERSIONS } from "./versions.js";
 import type { OpenOptions, Workspace } from "./workspace.js";
-
-/** The real path, also of one that is gone: its sessions may be in the store. */
-export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
 
 function digestOf(
   id: string,
@@ -90,11 +85,8 @@ function settleEndings(home: string, roots: readonly string[], lasting: boolean)
 /** Reads the logs, and the stored sessions whose logs are gone. */
 export async function openWorkspace(options: OpenOptions = {}): Promise<Workspace> {
   const { demo = false, paths = [], wholeStore = false, onProgress } = options;
-  if (demo && paths.length > 0)
-    throw new UsageError("--demo reads the bundled samples, so it takes no paths.");
-  const folders = paths.length > 0 ? paths : DEFAULT_READER.defaultFolders();
-  const given = demo ? [bundled("samples/logs")] : folders;
-  const roots = given.map((path) => realPath(resolve(path)));
+  const sources = sourcesOf(options);
+  const { roots } = sources;
 
   const taxonomy = loadTaxonomy(options.taxonomy);
   const { aliases, checks } = demo ? NO_CONFIG : readConfig();
@@ -110,6 +102,7 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
     ...loading,
     files: found.logs,
     roots: wholeStore ? null : roots,
+    passedOver: sources.passedOver,
     onProgress,
   });
 
@@ -126,7 +119,7 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
   // A bad digest is told of in the notices, and `forget` has to reach it.
   const badDigests = loaded.damagedDigests.length + loaded.unreadableDigests.length;
   if (found.logs.length + loaded.logs.length + loaded.forgotten + badDigests === 0)
-    throw new UserError([whyNoLogs(given, found), ...outsideNotice(loaded)].join(" "));
+    throw new UserError([whyNoLogs(sources, found), ...outsideNotice(loaded)].join(" "));
 
   const unreadableLogs =
     found.unreadable.length + loaded.unreadable.length + loaded.stale.length + badDigests;
@@ -150,6 +143,7 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
     lasting,
     notices: [
       ...store.notices,
+      ...sources.notices,
       ...writeFailed,
       ...(store.home === null ? [] : settleEndings(store.home, roots, lasting)),
       ...storeNotices(loaded),
@@ -167,7 +161,16 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
     },
     audit(filter = {}, compareAt, given): Audit {
       if (last?.journal !== journal || last.filter !== filter || last.compareAt !== compareAt) {
-        const input = { corpus, journal, projectFiles, taxonomy, card, filter, compareAt, demo };
+        const input = {
+          corpus: ofAgent(corpus, filter),
+          journal,
+          projectFiles,
+          taxonomy,
+          card,
+          filter,
+          compareAt,
+          demo,
+        };
         last = { ...input, ...prepareAudit(input) };
       }
       return { ...last.figures, ...(given ?? last.advise(advice)) };

@@ -3,6 +3,7 @@ import type { Audit } from "../audit/audit.js";
 import { checkFilter } from "../audit/check-filter.js";
 import type { Corpus } from "../audit/corpus/corpus.js";
 import type { Filter } from "../audit/filter.js";
+import { ofAgent, onlyAgent } from "../audit/of-agent.js";
 import { resolveSince } from "../audit/since.js";
 import { visitScope } from "../audit/visits.js";
 import { isInside } from "../lib/paths.js";
@@ -11,19 +12,19 @@ import type { Workspace } from "./workspace.js";
 /** The filter with a day in place of `7d` or `last`. A mistyped one throws a `UserError`. */
 export function resolveFilter(
   workspace: Workspace,
-  { project, since, until }: Filter,
+  { agent, project, since, until }: Filter,
   corpus: Corpus = workspace.corpus,
 ): Filter {
   // A mistyped project must not pass for one that was never visited.
-  checkFilter({ project }, corpus);
+  checkFilter({ agent, project }, corpus);
   const input = {
-    messages: corpus.counted,
+    messages: ofAgent(corpus, { agent }).counted,
     sessions: corpus.sessions,
     entries: workspace.adviceEntries(),
     lasting: workspace.lasting,
     now: Date.now(),
   };
-  const filter = { project, since: resolveSince({ project, since }, input), until };
+  const filter = { agent, project, since: resolveSince({ project, since }, input), until };
   checkFilter(filter, corpus);
   return filter;
 }
@@ -32,9 +33,12 @@ export function resolveFilter(
 export function recordVisit(workspace: Workspace, audit: Audit, at: number): void {
   const { filter, advice } = audit;
   if (!workspace.lasting || filter.until !== undefined) return;
-  const { roots, corpus } = workspace;
+  const agent = onlyAgent(filter);
+  // Another agent's logs in the same folders were not seen, so the visit is then to single logs.
+  const isPart = agent !== null && audit.reading.agents.length > 1;
+  const roots = isPart ? [] : workspace.roots;
   // A link can lead to logs that lie outside the given folders.
-  const linked = [...corpus.sessions.values()]
+  const linked = [...audit.details.sessions.values()]
     .filter(({ log }) => !roots.some((root) => log === root || isInside(log, root)))
     .map(({ log }) => log);
   const visit = visitShowing(advice, workspace.adviceEntries(), at);

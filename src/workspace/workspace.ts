@@ -3,7 +3,7 @@ import type { Advice } from "../audit/advice/advice.js";
 import type { AdviceEntry } from "../audit/advice/entries.js";
 import type { Audit } from "../audit/audit.js";
 import type { Corpus } from "../audit/corpus/corpus.js";
-import type { Filter } from "../audit/filter.js";
+import type { AgentChoice, Filter } from "../audit/filter.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
 import type { Session } from "../logs/session.js";
 
@@ -42,8 +42,10 @@ export interface Progress {
 }
 
 export interface OpenOptions {
-  /** Log folders or files. With none, Claude Code's own folder. */
+  /** Log folders or files. With none, those of `agent`. */
   readonly paths?: readonly string[];
+  /** Whose own folders are read. By default Claude Code's, or Codex's where there are no others. */
+  readonly agent?: AgentChoice;
   /** The user's taxonomy file. */
   readonly taxonomy?: string;
   /** The bundled samples and their labels, with a throwaway store. */

@@ -33,7 +33,8 @@ it("knows the session of a log that is gone, and how to resume it", () => {
 });
 
 it("keeps each reader's folder and tool names inside logs/", () => {
-  const particular = /logs\/claude-code\/|"Bash"|AskUserQuestion|ExitPlanMode|mcp__/;
+  const particular =
+    /logs\/(?:claude-code|codex)\/|"Bash"|exec_command|apply_patch|AskUserQuestion|ExitPlanMode|mcp__/;
   const files = glob.sync("src/{analyse,audit,workspace,show}/**/*.{ts,tsx}", { cwd: bundled("") });
   expect(files.length).toBeGreaterThan(0);
   expect(files.filter((file) => particular.test(readFileSync(bundled(file), "utf8")))).toEqual([]);

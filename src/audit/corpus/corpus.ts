@@ -3,7 +3,7 @@ import type { Evidence } from "../../analyse/claims/evidence.js";
 import type { GuessedMessage } from "../../analyse/labeller/guess.js";
 import type { PlacedRuleEdit } from "../../analyse/rule-edits.js";
 import { addCounts } from "../../logs/counts.js";
-import type { ReadCounts } from "../../logs/session.js";
+import { AGENTS, type Agent, type ReadCounts } from "../../logs/session.js";
 import { mergeEvidence } from "../claims/merge.js";
 import type { CorpusMessage } from "../labels/label.js";
 import { type Copies, groupCopies } from "./copies.js";
@@ -18,6 +18,8 @@ export interface AnalysedLog {
 
 /** What was read, before any filter. */
 export interface Reading extends ReadCounts {
+  /** Those that wrote the logs. */
+  readonly agents: readonly Agent[];
   readonly logs: number;
   /** Logs that are gone, and were taken from the store. */
   readonly deletedLogs: number;
@@ -148,6 +150,7 @@ export function buildCorpus(given: readonly AnalysedLog[], options: CorpusOption
     evidence: mergeEvidence(attended.map((each) => each.evidence)),
     ruleEdits,
     reading: {
+      agents: AGENTS.filter((agent) => sessions.some((session) => session.agent === agent)),
       logs: distinct.length,
       deletedLogs: distinct.filter((log) => log.deleted).length,
       emptyLogs: distinct.filter((log) => log.analysis.counts.records === 0).length,

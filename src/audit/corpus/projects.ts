@@ -9,9 +9,11 @@ export type Aliases = Readonly<Record<string, string>>;
 
 const UNKNOWN = "(unknown)";
 const WORKTREE_FOLDERS = [".worktrees", ...READERS.flatMap((reader) => reader.worktreeFolders)];
-const POOLED_WORKTREE = /^.*\/(?:conductor\/workspaces|\.warp\/worktrees)\/[^/]+/;
-/** People keep worktrees beside the checkout too: in `worktrees/NAME/…`, or in `NAME.worktrees/…`. */
-const KEPT_APART = /\/(?:worktrees\/([^/]+)|([^/]+)[.-]worktrees)\/./;
+const POOLED_WORKTREE =
+  /^.*\/(?:conductor\/workspaces|\.warp\/worktrees|\.codex\/worktrees\/[^/]+)\/[^/]+/;
+/** People keep worktrees beside the checkout too: in `worktrees/NAME/…`, or in `NAME.worktrees/…`. So does Codex. */
+const KEPT_APART =
+  /\/\.codex\/worktrees\/[^/]+\/([^/]+)$|\/(?:worktrees\/([^/]+)|([^/]+)[.-]worktrees)\/./;
 const HOME_OR_ABOVE = /^(?:[a-z]:)?(?:\/(?:[Uu]sers|home)(?:\/[^/]+)?|\/root|\/tmp)?$/;
 /** A drive, as Windows, WSL and Cygwin write it. Git Bash's `/c` counts only above `Users`. */
 const DRIVE =
@@ -90,7 +92,10 @@ export function nameProjects(places: readonly Place[], aliases: Aliases): Map<st
     return lineage(checkout).findLast(isRoot) ?? checkout;
   };
 
-  const byName = groupBy([...checkouts.keys()].filter(inGit), lastPart);
+  const byName = groupBy(
+    [...checkouts.keys()].filter((folder) => inGit(folder) && !folder.includes("/.codex/")),
+    lastPart,
+  );
   // The name alone is a guess, so it counts only where one checkout has it and no pull request differs.
   const originOf = (checkout: string): string => {
     const [origin, other] = byName.get(KEPT_APART.exec(checkout)?.slice(1).join("") ?? "") ?? [];

@@ -105,6 +105,7 @@ export const instructions: InstructionFiles = {
   ],
   userFolders,
   commandName: (path) => COMMAND_NAME.exec(path)?.slice(1).find(Boolean) ?? null,
+  commandPrefix: "/",
   hookCommands,
   draftCommand,
   draftHook,

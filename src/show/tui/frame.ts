@@ -1,3 +1,4 @@
+import { agentName } from "../../audit/of-agent.js";
 import type { Data } from "./data.js";
 import { ALWAYS, globalKeys, isCharacter, QUIT } from "./keys.js";
 import { type Size, SMALLEST } from "./layout.js";
@@ -69,9 +70,10 @@ function statusOf({ status, filter }: State, data: Data, { width, height }: Size
     return shown.map((each) => line(" ", each));
   }
   const kept = data.audit.demo ? "invented demo data, labels are not kept" : "labels are not kept";
-  const scope = dotted(filter.project ?? "all projects", daysOf(filter) ?? "all dates");
+  const agent = agentName(filter);
+  const scope = dotted(agent, filter.project ?? "all projects", daysOf(filter) ?? "all dates");
   const warning = line(!data.lasting && span(` · ${kept}`, "warn"));
-  const isFiltered = (filter.project ?? daysOf(filter)) !== null;
+  const isFiltered = (agent ?? filter.project ?? daysOf(filter)) !== null;
   const room = width - 2 - widthOf(warning);
   return [line(" ", clip([span(scope, isFiltered ? "accent" : "dim")], room), warning)];
 }

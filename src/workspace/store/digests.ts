@@ -3,13 +3,15 @@ import { join } from "node:path";
 import { hash } from "../../lib/text/hash.js";
 import { forEachLine } from "../../logs/lines.js";
 import { restoreSession } from "../../logs/readers.js";
-import type { Session, StoredEvent, StoredSession } from "../../logs/session.js";
+import type { Agent, Session, StoredEvent, StoredSession } from "../../logs/session.js";
 import { namesIn, writeWhole } from "./files.js";
-import { FORMAT, refuseNewer } from "./format.js";
+import { FORMAT, raiseStore, refuseNewer } from "./format.js";
 
 const FOLDER = "sessions";
 const EVENTS_A_LINE = 50;
 const HEADER_BYTES = 16_384;
+/** A release that does not know an agent could neither read its digests nor forget them. */
+const FORMATS: Readonly<Record<Agent, number>> = { "claude-code": FORMAT, codex: 2 };
 
 /** Where a digest came from. It is the file's first line, so that it can be read alone. */
 export interface DigestSource {
@@ -75,8 +77,10 @@ function* linesOf({ events, subagents, ...session }: Session): Generator<Line> {
 }
 
 export function writeDigest(home: string, key: string, { source, session }: Digest): void {
+  const format = FORMATS[session.agent];
+  raiseStore(home, format);
   function* parts(): Generator<string> {
-    yield `${JSON.stringify({ format: FORMAT, ...source })}\n`;
+    yield `${JSON.stringify({ format, ...source })}\n`;
     for (const line of linesOf(session)) yield `${JSON.stringify(line)}\n`;
   }
   writeWhole(home, nameOf(key), parts(), false);

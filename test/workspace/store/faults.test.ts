@@ -22,7 +22,7 @@ it.each(["store.json", "journal"])(
     await label(root, ["shop1-1"]);
     for (const [path, content] of Object.entries(filesIn())) {
       if (path.startsWith(join(home(), name)))
-        writeFileSync(path, content.replace('"format":1', '"format":2'));
+        writeFileSync(path, content.replace('"format":1', '"format":3'));
     }
     const before = filesIn();
     for (const args of [

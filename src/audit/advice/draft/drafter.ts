@@ -30,6 +30,15 @@ const ENFORCING: Readonly<{ [Each in Following]: string }> = {
     "It is written already, though perhaps only since it last came up. If it is not followed, add",
   held: "It is written already, and has not come up since. If it does, add",
 };
+/** For an agent that has no hooks. */
+const REWORDING: Readonly<{ [Each in Following]: string }> = {
+  broken: "It is written already, and is not being followed. Put this wording in its place.",
+  unknown:
+    "It is written already, though perhaps only since it last came up. If it is not followed, put this wording in its place.",
+  held: "It is written already, and has not come up since.",
+};
+const CANNOT_ENFORCE =
+  "It is written already, and is not being followed. Move it to the top of the file, or have a git hook or CI check it.";
 
 function followingOf(written: Written, messages: readonly LabelledMessage[]): Following {
   // A session that is under way has not read the new line.
@@ -45,7 +54,10 @@ function rulesFileOf({ instructions, files }: Project): string {
 function remedyOf(proposal: Proposal, project: Project): Remedy {
   const { instructions } = project;
   const { kind, advice } = proposal;
-  if (proposal.kind === "hook") return { kind, advice, ...instructions.draftHook(proposal.plan) };
+  if (proposal.kind === "hook") {
+    if (!instructions.draftHook) throw new Error(`No hook can be drafted for ${project.name}.`);
+    return { kind, advice, ...instructions.draftHook(proposal.plan) };
+  }
   if (proposal.kind === "command")
     return { kind, advice, ...instructions.draftCommand(proposal.name, proposal.text) };
   const text = proposal.lines.map((line) => `- ${line}`).join("\n");
@@ -77,13 +89,18 @@ function enforce(
   // Our own line, or a rule that was dictated, was most likely written down in answer.
   if (following === "unknown" && (found.exact || candidate.kind === "rule")) following = "held";
 
+  const written = { file: found.file, line: found.line };
+  if (!project.instructions.draftHook) {
+    const advice = following === "broken" && found.exact ? CANNOT_ENFORCE : REWORDING[following];
+    const remedy = remedyOf({ ...proposal, advice }, project);
+    return { remedy, written, held: following === "held" };
+  }
   const reminder: HookPlan = { does: "remind", text: proposal.lines.join(" ") };
   const plan = proposal.enforcedBy ?? reminder;
   const remedy = remedyOf(
     { kind: "hook", advice: `${ENFORCING[following]} ${HOOKS[plan.does]}.`, plan },
     project,
   );
-  const written = { file: found.file, line: found.line };
   const [command = ""] = project.instructions.hookCommands(remedy.text);
   const hook = finder.hook(command);
   if (!hook) return { remedy, written, held: following === "held" };

@@ -61,6 +61,7 @@ function contradicted({ claims }: Project): Item[] {
 }
 
 function hookProposal(project: Project): Proposal {
+  if (!project.instructions.draftHook) return checksBeforeDone(project);
   const check = checkForHook(project);
   const advice = check
     ? "Add steerlog's hook. It runs this project's usual check after each turn that edits code, and sends the agent back if that fails or if the log contradicts its claim."

@@ -51,6 +51,21 @@ export interface Project extends Omit<Evidence, "deliveries"> {
   cwdOf(session: string): string | null;
 }
 
+/** The files that this agent reads, each once. What only another agent is told is as good as unwritten. */
+function readBy(
+  { projectPaths }: InstructionFiles,
+  files: readonly ProjectFile[] | null,
+): readonly ProjectFile[] | null {
+  const own = files?.filter(({ file }) =>
+    projectPaths.some((path) => `${file}/`.startsWith(`${path}/`)),
+  );
+  return own ? uniqueFiles(own) : null;
+}
+
+function uniqueFiles(files: readonly ProjectFile[]): ProjectFile[] {
+  return [...new Map(files.map((each) => [`${each.file} ${each.text}`, each])).values()];
+}
+
 // Findings, drafts and the tracker all ask for the same projects.
 export const projectsOf = oncePer(splitByProject);
 
@@ -74,6 +89,7 @@ function splitByProject(input: DraftInput): ReadonlyMap<string, Project> {
   for (const [name, messages] of groupBy(input.messages, ({ project }) => project)) {
     const last = messages.reduce((a, b) => (b.at > a.at ? b : a));
     const agent = sessions.get(last.session)?.agent;
+    const { instructions } = agent ? readerOf(agent) : DEFAULT_READER;
     let files: readonly ProjectFile[] | null | undefined;
     projects.set(name, {
       name,
@@ -84,9 +100,9 @@ function splitByProject(input: DraftInput): ReadonlyMap<string, Project> {
       routines: routines.get(name) ?? [],
       episodes: (episodes.get(name) ?? []).filter(({ at }) => at <= last.at),
       ruleEdits: [...(edits.get(name) ?? []), ...(edits.get(null) ?? [])],
-      instructions: (agent ? readerOf(agent) : DEFAULT_READER).instructions,
+      instructions,
       files() {
-        if (files === undefined) files = projectFiles?.(name) ?? null;
+        if (files === undefined) files = readBy(instructions, projectFiles?.(name) ?? null);
         return files;
       },
       messagesOf: (ids) =>

@@ -1,10 +1,12 @@
 import { nameOf, type Term } from "../../../analyse/taxonomy/taxonomy.js";
 import { type Filter, sinceForm, startOfDay } from "../../../audit/filter.js";
+import { agentName } from "../../../audit/of-agent.js";
 import { resolveSince } from "../../../audit/since.js";
 import { UserError } from "../../../lib/errors.js";
 import { groupBy } from "../../../lib/group-by.js";
 import { counted } from "../../../lib/text/count.js";
 import { dayOf, isDay } from "../../../lib/text/days.js";
+import { readerOf } from "../../../logs/readers.js";
 import { notice } from "../parts/notice.js";
 import {
   type Context,
@@ -42,6 +44,21 @@ function projects({ state, data }: Context): Choice[] {
       choose: () => refilter(state, { project }),
     })),
   ];
+}
+
+/** It is offered where the logs are of several agents. */
+function byAgent({ state, data }: Context): Choice[] {
+  const { agents } = data.audit.reading;
+  const choices = [
+    { name: "all agents", choose: () => refilter(state, { agent: "all" }) },
+    ...agents.map((agent) => ({
+      name: readerOf(agent).name,
+      choose: () => refilter(state, { agent }),
+    })),
+  ];
+  const note = agentName(state.filter) ?? "all agents";
+  const choose = (): Step => ({ dialog: menu("Filter by agent", choices) });
+  return agents.length > 1 ? [{ name: "agent", note, choose }] : [];
 }
 
 function dayFor(since: string, { state, data }: Context): string | undefined {
@@ -131,7 +148,8 @@ function byTerm(
 export const filterMenu: Dialog = (context, under) => {
   const { state, data } = context;
   const { phases, categories, families } = data.taxonomy;
-  const isFiltered = (state.filter.project ?? daysOf(state.filter)) !== null;
+  const isFiltered =
+    (agentName(state.filter) ?? state.filter.project ?? daysOf(state.filter)) !== null;
   const clear = (): Step => ({
     filter: isFiltered ? {} : state.filter,
     page: { ...state.page, query: {}, search: "", cursor: 0, scroll: 0 },
@@ -147,6 +165,7 @@ export const filterMenu: Dialog = (context, under) => {
       note: daysOf(state.filter) ?? "all dates",
       choose: () => ({ dialog: menu("Filter by date", dates(context)) }),
     },
+    ...byAgent(context),
     byTerm(context, "phase", phases),
     byTerm(context, "category", categories),
     byTerm(context, "family", families),
