@@ -3,7 +3,7 @@ import { approve, propose } from "../live/receipt/approve.js";
 import { openSubject } from "../live/receipt/subject.js";
 import { basePage } from "../show/receipt/base-page.js";
 import { previewProposal } from "../show/receipt/preview.js";
-import { render } from "./page-output.js";
+import { finish, render } from "./page-output.js";
 import { onProgress, type ReceiptOptions } from "./receipt-options.js";
 import { withPerson } from "./receipt-prompts.js";
 
@@ -13,5 +13,5 @@ export async function runApprove(options: ReceiptOptions): Promise<void> {
   if (!(await withPerson("Approval", (ask) => ask(previewProposal(proposal), question))))
     throw new UserError("Not approved. Nothing was run.");
   const check = await approve(proposal, undefined, onProgress);
-  process.stdout.write(render(basePage(proposal, check), check, options));
+  finish(render(basePage(proposal, check), check, options), check.refusals.length === 0);
 }

@@ -39,7 +39,7 @@ function copyOwnerAndMode(descriptor: number, { uid, gid, mode }: Stats): void {
 /** Replaces a file at once, or throws and leaves it as it was. */
 export function writeWholeFile(
   file: string,
-  parts: Iterable<string>,
+  parts: Iterable<string | Uint8Array>,
   { temporaryFolder, mode, like, flush }: WriteOptions,
 ): void {
   const temporary = resolve(temporaryFolder, `${randomUUID()}.tmp`);

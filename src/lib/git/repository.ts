@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { isInside } from "../paths.js";
@@ -45,6 +45,15 @@ export function findRepository(cwd: string): Repository {
       `This command needs a git repository with a working tree. ${error.message}`,
     );
   }
+}
+
+/** The real paths of all the repository's working trees. */
+export function workingTrees({ root }: Repository): string[] {
+  const listed = git(root, ["worktree", "list", "--porcelain"]).matchAll(/^worktree (.+)$/gm);
+  const trees = [...listed].flatMap(([, path = ""]) =>
+    existsSync(path) ? [realpathSync(path)] : [],
+  );
+  return [...new Set([root, ...trees])];
 }
 
 export function findCommit({ root }: Repository, revision: string): Commit | null {

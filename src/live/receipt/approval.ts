@@ -1,9 +1,11 @@
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { messageOf, UserError } from "../../lib/errors.js";
 import type { Commit } from "../../lib/git/repository.js";
 import { hash } from "../../lib/text/hash.js";
+import { writeWholeFile } from "../../lib/write-whole.js";
 import { namesIn, writeWhole } from "../../workspace/store/files.js";
 import { FORMAT, NewerStoreError, readJson } from "../../workspace/store/format.js";
 import { storeHome } from "../../workspace/store/home.js";
@@ -16,6 +18,21 @@ const FOLDER = "receipts";
 const LATEST = "approval.json";
 const objectId = z.string().regex(/^[\da-f]{40,64}$/);
 
+const baselineSchema = z.object({
+  number: z.number(),
+  passed: z.boolean(),
+  /** `null` where it could not run. */
+  seconds: z.number().nullable(),
+  tests: z.object({ passed: z.number(), failed: z.number(), skipped: z.number() }).nullable(),
+  measure: z.object({ value: z.number(), unit: z.string() }).nullable(),
+  /** The test files that its failure named. */
+  failing: z.array(z.string()),
+});
+const baselinesSchema = z.object({
+  checks: z.array(baselineSchema),
+  rows: z.array(baselineSchema),
+});
+
 const approvalSchema = z.object({
   approvedAt: z.string(),
   receipt: receiptSchema,
@@ -23,6 +40,8 @@ const approvalSchema = z.object({
   locked: z.array(z.object({ path: z.string(), mode: z.string(), blob: objectId })),
   /** The numbers of the check and failure rows that matched before the work. */
   passedOnBase: z.array(z.number()),
+  /** Absent from approvals of the first release. */
+  onBase: baselinesSchema.optional(),
   /** What the person agreed to for a build. Absent from approvals that are older than builds. */
   build: z
     .object({
@@ -36,9 +55,28 @@ const approvalSchema = z.object({
     .optional(),
 });
 const storedSchema = approvalSchema.extend({ repository: z.string(), file: z.string() });
-const ticksSchema = z.object({ ticks: z.array(z.object({ row: z.number(), at: z.string() })) });
+const screenshotSchema = z.object({
+  row: z.number(),
+  command: z.string(),
+  /** The picture in the store. It is `null` where there is none, and `why` then gives the cause. */
+  path: z.string().nullable(),
+  why: z.string().nullable(),
+  exitCode: z.number().nullable(),
+  seconds: z.number().nullable(),
+  output: z.string().nullable(),
+});
+const ticksSchema = z.object({
+  ticks: z.array(
+    z.object({ row: z.number(), at: z.string(), screenshot: screenshotSchema.optional() }),
+  ),
+});
 
 export type Approval = z.infer<typeof approvalSchema>;
+/** What a check or a row did on the base, with the locked files laid over it. */
+export type Baseline = z.infer<typeof baselineSchema>;
+export type Baselines = z.infer<typeof baselinesSchema>;
+/** What came of a live row's command. */
+export type Screenshot = z.infer<typeof screenshotSchema>;
 /** The person says that they tried a live row, and that it worked. */
 export type Tick = z.infer<typeof ticksSchema>["ticks"][number];
 
@@ -145,6 +183,24 @@ export function saveTicks(
   ticks: readonly Tick[],
 ): void {
   save(ticksFile(subject, approval, commit), { commit: commit.hash, ticks });
+}
+
+export function baselineFor(
+  { number }: { readonly number: number },
+  baselines: readonly Baseline[],
+): Baseline | undefined {
+  return baselines.find((each) => each.number === number);
+}
+
+/** Keeps a picture, under a name that no other content gets, and gives its path. */
+export function savePicture(subject: Place, bytes: Buffer, ending: string): string {
+  const folder = join(storeHome(), folderOf(subject), "pictures");
+  const file = join(folder, `${hash(bytes)}.${ending}`);
+  recording(() => {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    writeWholeFile(file, [bytes], { temporaryFolder: folder, mode: 0o600, flush: true });
+  });
+  return file;
 }
 
 /** The parts whose meaning differs, such as `scope` or `row 2`. */

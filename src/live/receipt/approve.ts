@@ -1,18 +1,23 @@
+import { linesOf, summariesIn } from "../../lib/checks/summaries.js";
 import {
   type Commit,
   commitOf,
   type Entry,
+  entriesOf,
   findCommit,
   isAncestor,
   requireOutside,
 } from "../../lib/git/repository.js";
 import { storeHome } from "../../workspace/store/home.js";
-import { type Approval, editsSince, readApproval, saveApproval } from "./approval.js";
+import { type Approval, type Baselines, readApproval, saveApproval } from "./approval.js";
+import { baselineOf } from "./baseline.js";
+import { type CheckResult, checkResult, checkRows } from "./checks.js";
 import { filesToLock } from "./locks.js";
 import { runnableRows } from "./receipt.js";
+import { isSameTask, type Revision, revisionOf } from "./revisions.js";
 import { withCopies } from "./runner/copies.js";
 import {
-  outcomeOf,
+  judgedOutcome,
   type RowOutcome,
   type SetupOutcome,
   type ShownRow,
@@ -27,17 +32,19 @@ export interface Proposal {
   readonly base: Commit;
   readonly locked: readonly Entry[];
   /** How it differs from the approval that it would replace. */
-  readonly earlier: {
-    readonly base: string;
-    readonly edits: readonly string[];
-    readonly relocked: readonly string[];
-  } | null;
+  readonly earlier: (Revision & { readonly isSameTask: boolean }) | null;
 }
 
 export interface BaseCheck {
+  /** Why nothing was recorded, in sentences. Empty if the receipt is approved. */
+  readonly refusals: readonly string[];
+  readonly checks: readonly CheckResult[];
   readonly rows: readonly (ShownRow & RowOutcome)[];
   readonly setups: readonly SetupOutcome[];
 }
+
+/** A test runner's line with a time in it, which two runs may print alike by chance. */
+const TIMED = /\d\.\d+ ?s\b|\d ?ms\b/;
 
 /** Approving a task again keeps its base: a later one would take the work so far out of the diff. */
 function keptBase(subject: Subject, earlier: Approval | null): Commit | null {
@@ -58,39 +65,80 @@ export function propose(subject: Subject, revision: string | undefined): Proposa
   const locked = filesToLock(subject);
   if (!earlier) return { subject, base, locked, earlier };
 
-  const blobs = new Map(locked.map(({ path, blob }) => [path, blob]));
-  const relocked = earlier.locked
-    .filter(({ path, blob }) => blobs.get(path) !== blob)
-    .map(({ path }) => path);
-  const edits = editsSince(earlier, receipt);
-  return { subject, base, locked, earlier: { base: earlier.base, edits, relocked } };
+  const terms = { receipt, base: base.hash, locked };
+  const changed = revisionOf(repository, earlier, terms, entriesOf(repository, headOf(subject)));
+  return {
+    subject,
+    base,
+    locked,
+    earlier: { ...changed, isSameTask: isSameTask(earlier, terms) },
+  };
 }
 
-/** Tries the rows on the base commit, then records the approval. The person has said yes. */
+/** Why an unchanged row, which was run twice, can never be relied on to match. */
+function whyNeverSame({ status, why, output }: RowOutcome): string | null {
+  if (status === "could-not-run") return `it cannot run on the base. ${why}`;
+  const advice = "Leave out what varies, such as times, or make it a check row.";
+  if (status === "mismatched") return `two runs on the base did not agree. ${why} ${advice}`;
+  const isTimed = summariesIn(linesOf(output ?? "")).tests.some(({ line }) => TIMED.test(line));
+  return isTimed ? `it prints how long its tests took. ${advice}` : null;
+}
+
+function refusalsOf({ rows, setups }: Pick<BaseCheck, "rows" | "setups">): string[] {
+  if (setups.some(({ failed }) => failed))
+    return ["The setup failed on the base, so nothing could be tried there."];
+  return rows.flatMap((row) => {
+    const why = row.kind === "unchanged" ? whyNeverSame(row) : null;
+    return why === null ? [] : [`Row ${row.number} can never match: ${why}`];
+  });
+}
+
+/**
+ * Tries the checks and the rows on the base commit, with the locked files laid over it. The person
+ * has said yes, so the approval is then recorded, unless there are `refusals`.
+ */
 export async function approve(
   { subject, base, locked }: Proposal,
   build: Approval["build"],
   onProgress: (step: string) => void,
 ): Promise<BaseCheck> {
   const { repository, receipt } = subject;
-  const runnable = runnableRows(receipt);
-  // A second run shows output that is never the same twice, such as a time.
-  const twice = runnable.filter((row) => row.kind === "unchanged");
-  const job = await withCopies({ repository, setup: receipt.setup, locked, onProgress }, (run) =>
-    run({ commit: base, rows: [...runnable, ...twice] }),
+  const paths = [...new Set([...entriesOf(repository, base), ...locked].map(({ path }) => path))];
+  const onBase: Baselines = { checks: [], rows: [] };
+  const checks: CheckResult[] = [];
+  const rows: (ShownRow & RowOutcome)[] = [];
+  const context = { repository, setup: receipt.setup, locked, onProgress };
+  const setups = await withCopies(context, (_, prepare) =>
+    prepare(base, locked, async (prepared) => {
+      for (const row of checkRows(receipt)) {
+        const attempt = await prepared.attempt(row, { name: `check ${row.number}` });
+        const baseline = baselineOf(row, attempt, paths);
+        onBase.checks.push(baseline);
+        checks.push(checkResult(row, judgedOutcome(row, attempt), baseline));
+      }
+      for (const row of runnableRows(receipt)) {
+        const attempt = await prepared.attempt(row);
+        // A second run shows output that is never the same twice, such as a time.
+        const again = row.kind === "unchanged" ? await prepared.attempt(row) : undefined;
+        onBase.rows.push(baselineOf(row, attempt, paths));
+        rows.push({ ...shownRow(row), ...judgedOutcome(row, attempt, again) });
+      }
+      return setupOutcomes([prepared]);
+    }),
   );
-  const again = { ...job, attempts: job.attempts.slice(runnable.length) };
-  const rows = runnable.map((row) => ({ ...shownRow(row), ...outcomeOf(row, job, again) }));
 
-  saveApproval(subject, {
-    approvedAt: new Date().toISOString(),
-    receipt,
-    base: base.hash,
-    locked: [...locked],
-    passedOnBase: rows
-      .filter(({ kind, status }) => kind !== "unchanged" && status === "matched")
-      .map(({ number }) => number),
-    build,
-  });
-  return { rows, setups: setupOutcomes([job]) };
+  const refusals = refusalsOf({ rows, setups });
+  if (refusals.length === 0)
+    saveApproval(subject, {
+      approvedAt: new Date().toISOString(),
+      receipt,
+      base: base.hash,
+      locked: [...locked],
+      passedOnBase: rows
+        .filter(({ kind, status }) => kind !== "unchanged" && status === "matched")
+        .map(({ number }) => number),
+      onBase,
+      build,
+    });
+  return { refusals, checks, rows, setups };
 }

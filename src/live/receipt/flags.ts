@@ -15,6 +15,8 @@ export interface ReceiptFlag {
   readonly message: string;
   /** The line of code that shows it. */
   readonly line: string | null;
+  /** How such a change gets through if it is justified, in a sentence. */
+  readonly remedy: string | null;
 }
 
 /** The task's own diff. */
@@ -35,7 +37,7 @@ const WEAKENED: Readonly<Partial<Record<FlagRule, string>>> = {
 };
 
 function flag(rule: ReceiptFlag["rule"], message: string, path: string | null = null): ReceiptFlag {
-  return { rule, path, message, line: null };
+  return { rule, path, message, line: null, remedy: null };
 }
 
 function fateOf(file: Entry, now: Entry | undefined, { changes }: Diff): string | null {

@@ -1,10 +1,16 @@
 import { counted, whole } from "../../lib/text/count.js";
+import type { CheckResult } from "./checks.js";
 import type { RowResult } from "./result.js";
+import type { Revision } from "./revisions.js";
 
 const MAX_NAMED = 5;
 
 interface Gaps {
+  readonly checks: readonly CheckResult[];
   readonly rows: readonly RowResult[];
+  /** What the receipt itself says that it leaves out. */
+  readonly declared: readonly string[];
+  readonly revisions: readonly Revision[];
   readonly uncommitted: readonly string[];
   readonly submodules: readonly string[];
   readonly lockedFiles: number;
@@ -18,24 +24,50 @@ export function some(paths: readonly string[], most: number = MAX_NAMED): string
   return paths.slice(0, most).join(", ") + (rest > 0 ? ` and ${whole(rest)} more` : "");
 }
 
-export function rowNames(rows: readonly { readonly number: number }[]): string {
-  return `${rows.length === 1 ? "Row" : "Rows"} ${rows.map(({ number }) => number).join(", ")}`;
+export function rowNames(
+  rows: readonly { readonly number: number }[],
+  noun: string = "Row",
+): string {
+  return `${noun}${rows.length === 1 ? "" : "s"} ${rows.map(({ number }) => number).join(", ")}`;
 }
 
 /** What a reader could take as checked, and was not. */
 export function notChecked(gaps: Gaps): string[] {
-  const { rows, uncommitted, submodules, lockedFiles, otherAlerts } = gaps;
+  const { checks, rows, uncommitted, submodules, lockedFiles, otherAlerts } = gaps;
   const about = (test: (row: RowResult) => boolean, rest: string): string | false =>
     rows.some(test) && `${rowNames(rows.filter(test))} ${rest}`;
+  const aboutChecks = (status: CheckResult["status"], rest: string): string | false => {
+    const found = checks.filter((check) => check.status === status);
+    return found.length > 0 && `${rowNames(found, "Check")} ${rest}`;
+  };
+  const relocked = gaps.revisions.flatMap(({ locks }) =>
+    locks.filter(({ fate }) => fate !== "added"),
+  );
+  const skipping = [
+    ...checks.map(({ number, tests }) => ({ name: `Check ${number}`, tests })),
+    ...rows.map(({ number, tests }) => ({ name: `Row ${number}`, tests })),
+  ].map(
+    ({ name, tests }) => !!tests?.skipped && `${name} left out ${counted(tests.skipped, "test")}.`,
+  );
   const runnable = rows.filter((row) => row.kind !== "live");
   const sentences = [
     uncommitted.length > 0 && `Uncommitted changes are not part of this run: ${some(uncommitted)}.`,
-    runnable.length === 0 && "Nothing was run: no row has a command.",
+    runnable.length === 0 &&
+      (checks.length === 0
+        ? "Nothing was run: no row has a command."
+        : "No row has a command, and the checks cannot show that the work was done."),
+    relocked.length > 0 &&
+      `A later approval changed or lifted the lock on: ${some([...new Set(relocked.map(({ path }) => path))])}.`,
+    aboutChecks("could-not-run", "could not run."),
+    aboutChecks("not-run", "did not run, as an earlier check did not pass."),
+    about((row) => row.status === "not-run", "did not run, as a check did not pass."),
     about((row) => row.status === "could-not-run", "could not run."),
     about(
       (row) => row.status === "not-checked",
       "must be tried by a person, and nobody has done so for this commit.",
     ),
+    ...gaps.declared.map((gap) => `The receipt says that it leaves out: ${gap}`),
+    ...skipping,
     about((row) => row.status === "checked-off", "had only a person's word, and no script."),
     about(
       (row) => row.passedOnBase && row.status === "matched",

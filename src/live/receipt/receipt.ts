@@ -61,6 +61,8 @@ export const receiptSchema = z.object({
 export type Receipt = z.infer<typeof receiptSchema>;
 export type Row = z.infer<typeof rowSchema>;
 export type RunnableRow = Exclude<Row, { kind: "live" }>;
+export type BudgetRow = Extract<Row, { kind: "check" }> & { readonly max: number };
+export type ScreenshotRow = Required<Extract<Row, { kind: "live" }>>;
 
 /** A receipt's rows with their numbers, which count from 1. */
 export type Numbered<Each extends Row = Row> = Each & { readonly number: number };
@@ -71,6 +73,19 @@ export function numbered({ rows }: Receipt): Numbered[] {
 
 export function runnableRows(receipt: Receipt): Numbered<RunnableRow>[] {
   return numbered(receipt).filter((row) => row.kind !== "live");
+}
+
+export function isBudget<Each extends Row>(row: Each): row is Each & BudgetRow {
+  return row.kind === "check" && row.max !== undefined;
+}
+
+/** A command with no words of its own, as a row that must end with 0. */
+export function asRow(
+  { run, timeoutSeconds }: NonNullable<Receipt["setup"]>,
+  number: number,
+): Numbered<RunnableRow> {
+  const nothing = { given: "", expect: "", output: null, contains: [] };
+  return { kind: "check", number, run, timeoutSeconds, exit: 0, ...nothing };
 }
 
 /** What the script will demand of a row's command, in plain words. */

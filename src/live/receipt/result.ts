@@ -1,14 +1,19 @@
+import type { TestCounts } from "../../lib/checks/test-counts.js";
 import type { Commit } from "../../lib/git/repository.js";
 import { trailerPairs } from "../../lib/git/trailer.js";
+import type { Screenshot } from "./approval.js";
+import type { CheckResult } from "./checks.js";
 import type { ReceiptFlag } from "./flags.js";
+import type { Revision } from "./revisions.js";
 import type { RowOutcome, SetupOutcome, ShownRow } from "./runner/outcomes.js";
 import type { Alert } from "./sarif.js";
 
-export type Status = RowOutcome["status"] | "checked-off" | "not-checked";
+export type Status = RowOutcome["status"] | "checked-off" | "not-checked" | "not-run";
 
 /**
- * Only `passed` gives exit code 0. `failed`: a row mismatched, or something is flagged.
- * `self-checked`: no row is runnable. `incomplete`: a row could not run or is not checked off.
+ * Only `passed` gives exit code 0. `failed`: a check failed, a row mismatched, or something is
+ * flagged. `self-checked`: no row is runnable. `incomplete`: a check or a row could not run, or a
+ * live row is not checked off.
  */
 export type ReceiptVerdict = "passed" | "failed" | "incomplete" | "self-checked";
 
@@ -16,7 +21,19 @@ export interface RowResult extends ShownRow, Omit<RowOutcome, "status"> {
   readonly status: Status;
   /** It matched before the work, so it cannot show that the work was done. */
   readonly passedOnBase: boolean;
+  readonly testsOnBase: TestCounts | null;
   readonly checkedOffAt: string | null;
+}
+
+/** A row with `max`. A number is `null` where the command gave none that can be trusted. */
+export interface Budget {
+  readonly row: number;
+  readonly status: Status;
+  readonly max: number;
+  readonly value: number | null;
+  readonly onBase: number | null;
+  readonly change: number | null;
+  readonly unit: string;
 }
 
 export interface Counts {
@@ -26,6 +43,11 @@ export interface Counts {
   readonly checkedOff: number;
   readonly notChecked: number;
   readonly flagged: number;
+  /** These are there only if the receipt has checks. `notRun` counts rows, like those above. */
+  readonly notRun?: number;
+  readonly checksPassed?: number;
+  readonly checksFailed?: number;
+  readonly checksCouldNotRun?: number;
 }
 
 /** A finished receipt, as `--format json` prints it. */
@@ -41,8 +63,16 @@ export interface Result {
   readonly approvedAt: string;
   readonly startedAt: string;
   readonly seconds: number;
+  /** In the order in which they ran. */
+  readonly checks: readonly CheckResult[];
   readonly rows: readonly RowResult[];
+  readonly budgets: readonly Budget[];
+  readonly screenshots: readonly Screenshot[];
   readonly flags: readonly ReceiptFlag[];
+  /** Changes that are worth a look, but are honest too often to fail the receipt. */
+  readonly notes: readonly ReceiptFlag[];
+  /** What each later approval of this task changed, earliest first. */
+  readonly revisions: readonly (Revision & { readonly approvedAt: string })[];
   /** `null` where no SARIF file was given. */
   readonly alerts: readonly Alert[] | null;
   readonly setups: readonly SetupOutcome[];
@@ -53,8 +83,14 @@ export interface Result {
   readonly trailer: string;
 }
 
-export function countsOf(rows: readonly RowResult[], flags: readonly ReceiptFlag[]): Counts {
+export function countsOf(
+  rows: readonly RowResult[],
+  flags: readonly ReceiptFlag[],
+  checks: readonly CheckResult[],
+): Counts {
   const count = (wanted: Status): number => rows.filter(({ status }) => status === wanted).length;
+  const checked = (wanted: CheckResult["status"]): number =>
+    checks.filter(({ status }) => status === wanted).length;
   return {
     matched: count("matched"),
     mismatched: count("mismatched"),
@@ -62,11 +98,18 @@ export function countsOf(rows: readonly RowResult[], flags: readonly ReceiptFlag
     checkedOff: count("checked-off"),
     notChecked: count("not-checked"),
     flagged: flags.length,
+    ...(checks.length > 0 && {
+      notRun: count("not-run"),
+      checksPassed: checked("passed"),
+      checksFailed: checked("failed"),
+      checksCouldNotRun: checked("could-not-run"),
+    }),
   };
 }
 
 export function verdictOf(counts: Counts): ReceiptVerdict {
-  if (counts.mismatched + counts.flagged > 0) return "failed";
+  if (counts.mismatched + counts.flagged > 0 || counts.checksFailed) return "failed";
+  if (counts.checksCouldNotRun) return "incomplete";
   if (counts.matched + counts.couldNotRun === 0) return "self-checked";
   return counts.couldNotRun + counts.notChecked > 0 ? "incomplete" : "passed";
 }

@@ -1,16 +1,25 @@
 import { UserError } from "../../lib/errors.js";
 import { changesBetween, pathsOf } from "../../lib/git/changes.js";
 import { type Commit, entriesOf, findCommit, SUBMODULE, short } from "../../lib/git/repository.js";
-import { type Approval, readTicks, type Tick } from "./approval.js";
+import { type Approval, baselineFor, readApprovals, readTicks, type Tick } from "./approval.js";
+import { checkResult } from "./checks.js";
 import { flagsOf } from "./flags.js";
 import { notChecked } from "./not-checked.js";
-import { type Numbered, numbered, runnableRows } from "./receipt.js";
-import { countsOf, type Result, type RowResult, trailerOf, verdictOf } from "./result.js";
-import { withCopies } from "./runner/copies.js";
-import { NEVER_STARTED, outcomeOf, setupOutcomes, shownRow } from "./runner/outcomes.js";
+import { isBudget, type Numbered, numbered } from "./receipt.js";
+import {
+  type Budget,
+  countsOf,
+  type Result,
+  type RowResult,
+  trailerOf,
+  verdictOf,
+} from "./result.js";
+import { type Revision, revisionsUpTo } from "./revisions.js";
+import { NEVER_STARTED, shownRow } from "./runner/outcomes.js";
 import { masked } from "./runner/printed.js";
 import { type Alert, alertsOn } from "./sarif.js";
 import { type Subject, uncommittedWork } from "./subject.js";
+import { type Trial, tryReceipt } from "./trial.js";
 
 export interface RunOptions {
   readonly commit: Commit;
@@ -18,17 +27,49 @@ export interface RunOptions {
   readonly onProgress: (step: string) => void;
 }
 
-function liveResult(row: Numbered, ticks: readonly Tick[]): RowResult {
-  const checkedOffAt = ticks.find((tick) => tick.row === row.number)?.at ?? null;
-  const status = checkedOffAt === null ? "not-checked" : "checked-off";
+function rowResult(
+  row: Numbered,
+  approval: Approval,
+  trial: Trial,
+  ticks: readonly Tick[],
+): RowResult {
+  const { number } = row;
+  const checkedOffAt = ticks.find((tick) => tick.row === number)?.at ?? null;
+  const live = checkedOffAt === null ? "not-checked" : "checked-off";
   return {
     ...shownRow(row),
-    status,
-    why: null,
+    status: row.kind === "live" ? live : "not-run",
+    why: trial.screenshots.find((each) => each.row === number)?.why ?? null,
     ...NEVER_STARTED,
-    passedOnBase: false,
+    ...trial.rows.find((each) => each.row.number === number)?.outcome,
+    passedOnBase: approval.passedOnBase.includes(number),
+    testsOnBase: baselineFor(row, trial.baselines.rows)?.tests ?? null,
     checkedOffAt,
   };
+}
+
+function budgetsOf({ rows, baselines }: Trial): Budget[] {
+  return rows.flatMap(({ row, outcome }): Budget[] => {
+    if (!isBudget(row)) return [];
+    const [now, before] = [outcome?.measure, baselineFor(row, baselines.rows)?.measure];
+    return [
+      {
+        row: row.number,
+        status: outcome?.status ?? "not-run",
+        max: row.max,
+        value: now?.value ?? null,
+        onBase: before?.value ?? null,
+        // Rounding takes off the noise of binary fractions.
+        change: now && before ? Number((now.value - before.value).toFixed(9)) : null,
+        unit: (now ?? before)?.unit ?? "",
+      },
+    ];
+  });
+}
+
+function shownRevision<Each extends Revision>(revision: Each): Each {
+  const locks = revision.locks.map((lock) => ({ ...lock, diff: masked(lock.diff) }));
+  return { ...revision, diff: masked(revision.diff), locks };
 }
 
 function shown({ hash, subject }: Commit): Commit {
@@ -53,27 +94,33 @@ export async function runReceipt(
   const entries = entriesOf(repository, commit);
   const changes = changesBetween(repository, base.hash, commit.hash);
   const ticks = readTicks(subject, approval, commit);
+  const baseEntries = entriesOf(repository, base);
+  const revisions = revisionsUpTo(repository, readApprovals(subject), approval, entries);
 
-  const runnable = runnableRows(receipt);
-  const context = { repository, setup: receipt.setup, locked: approval.locked, onProgress };
-  const { before, after } = await withCopies(context, async (run) => ({
-    before: await run({ commit: base, rows: runnable.filter((row) => row.kind === "unchanged") }),
-    after: await run({ commit, rows: runnable }),
-  }));
-  const rows = numbered(receipt).map((row): RowResult => {
-    if (row.kind === "live") return liveResult(row, ticks);
-    const passedOnBase = approval.passedOnBase.includes(row.number);
-    return { ...shownRow(row), ...outcomeOf(row, after, before), passedOnBase, checkedOffAt: null };
+  const trial = await tryReceipt({
+    subject,
+    approval,
+    base,
+    commit,
+    baseEntries,
+    ticks,
+    onProgress,
   });
-
-  const flags = flagsOf(subject, approval, { base, commit, changes, entries }, after.rewritten);
-  const counts = countsOf(rows, flags);
+  const checks = trial.checks.map(({ row, outcome }) =>
+    checkResult(row, outcome, baselineFor(row, trial.baselines.checks)),
+  );
+  const rows = numbered(receipt).map((row) => rowResult(row, approval, trial, ticks));
+  const flags = flagsOf(subject, approval, { base, commit, changes, entries }, trial.rewritten);
+  const counts = countsOf(rows, flags, checks);
   const changed = pathsOf(changes);
   const files = entries.map(({ path }) => path);
   const attached = alerts && alertsOn(alerts, changed, files);
   return {
     notChecked: notChecked({
+      checks,
       rows,
+      declared: (receipt.notChecked ?? []).map(masked),
+      revisions,
       uncommitted,
       submodules: entries.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path),
       lockedFiles: approval.locked.length,
@@ -88,10 +135,15 @@ export async function runReceipt(
     approvedAt: approval.approvedAt,
     startedAt,
     seconds: Math.round(performance.now() - start) / 1000,
+    checks,
     rows,
+    budgets: budgetsOf(trial),
+    screenshots: trial.screenshots,
     flags,
+    notes: [],
+    revisions: revisions.map(shownRevision),
     alerts: attached,
-    setups: setupOutcomes([before, after]),
+    setups: trial.setups,
     scope: receipt.scope,
     locked: approval.locked.map(({ path }) => path),
     changed,

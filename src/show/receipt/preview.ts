@@ -1,7 +1,14 @@
 import { type Entry, short } from "../../lib/git/repository.js";
 import type { Proposal } from "../../live/receipt/approve.js";
 import { some } from "../../live/receipt/not-checked.js";
-import { demandOf, type Numbered, numbered, type Receipt } from "../../live/receipt/receipt.js";
+import {
+  demandOf,
+  type Numbered,
+  numbered,
+  type Receipt,
+  type Row,
+} from "../../live/receipt/receipt.js";
+import { relockWords } from "./revision-parts.js";
 
 const MAX_FILES = 20;
 // Controls, blanks other than the space, characters with no width, and piles of accents.
@@ -14,7 +21,7 @@ function spellOut(character: string): string {
 }
 
 /** Nothing is dropped: what a terminal would hide, obey or push out of sight is spelled out. */
-function revealHidden(text: string, hidden: RegExp = HIDDEN): string {
+export function revealHidden(text: string, hidden: RegExp = HIDDEN): string {
   return text
     .replace(hidden, spellOut)
     .replace(/ {17,}/g, (spaces) => `<${spaces.length} spaces>`)
@@ -22,13 +29,19 @@ function revealHidden(text: string, hidden: RegExp = HIDDEN): string {
 }
 
 /** Further lines get a bar, so that no text can pass for a field of its own. */
-function field(name: string, value: string, hidden?: RegExp): string {
+export function field(name: string, value: string, hidden?: RegExp): string {
   return `  ${name.padEnd(8)} ${revealHidden(value, hidden).replaceAll("\n", `\n${" ".repeat(9)}| `)}`;
 }
 
 /** In a command, a letter from another alphabet can look like the one that it replaces. */
 function command(name: string, run: string, seconds: number): string[] {
   return [field(name, run, NOT_ASCII), field("limit", `${seconds} s`)];
+}
+
+function screenshot({ screenshot: made }: Extract<Row, { kind: "live" }>): string[] {
+  return made
+    ? [...command("run", made.run, made.timeoutSeconds), field("picture", made.file)]
+    : [];
 }
 
 export function previewSetup({ run, timeoutSeconds }: NonNullable<Receipt["setup"]>): string {
@@ -39,7 +52,7 @@ export function previewRow(row: Numbered, noun: string = "Row"): string {
   const words = [field("given", row.given), field("expect", row.expect)];
   const rest =
     row.kind === "live"
-      ? []
+      ? screenshot(row)
       : [...command("run", row.run, row.timeoutSeconds), field("match", `if it ${demandOf(row)}`)];
   const kind = row.kind === "live" ? "live, for you to try" : row.kind;
   return [`${noun} ${row.number} (${kind})`, ...words, ...rest].join("\n");
@@ -47,7 +60,7 @@ export function previewRow(row: Numbered, noun: string = "Row"): string {
 
 /** All that a receipt says and would run, unmasked, for the person who has to agree to it. */
 export function preview(file: string, receipt: Receipt, locked: readonly Entry[]): string {
-  const { task, scope, setup } = receipt;
+  const { task, plan, scope, setup, checks = [], ci, notChecked = [] } = receipt;
   const files = some(
     locked.map(({ path }) => path),
     MAX_FILES,
@@ -56,24 +69,40 @@ export function preview(file: string, receipt: Receipt, locked: readonly Entry[]
     "Receipt",
     field("file", file),
     field("task", task),
+    ...(plan ? [field("plan", plan)] : []),
     field("scope", scope.map((path) => (path === "." ? "everything" : path)).join(", ")),
     field("locked", files || "nothing"),
     ...(locked.length > MAX_FILES ? [field("from", receipt.locked.join(", "))] : []),
     ...(setup ? [previewSetup(setup)] : []),
+    ...checks.flatMap(({ run, timeoutSeconds }, at) =>
+      command(`check ${at + 1}`, run, timeoutSeconds),
+    ),
+    ...(ci ? command("ci", ci.run, ci.timeoutSeconds) : []),
   ];
-  return [head.join("\n"), ...numbered(receipt).map((row) => previewRow(row))].join("\n\n");
+  const gaps = ["Not checked", ...notChecked.map((gap) => field("left out", gap))];
+  return [
+    head.join("\n"),
+    ...numbered(receipt).map((row) => previewRow(row)),
+    ...(notChecked.length > 0 ? [gaps.join("\n")] : []),
+  ].join("\n\n");
 }
 
 export function previewProposal({ subject, base, locked, earlier }: Proposal): string {
   const lines = ["The work is measured from", field("base", `${short(base)} ${base.subject}`)];
   if (earlier) {
-    const old = short({ hash: earlier.base });
+    const { baseWas, edits, diff, locks, isSameTask } = earlier;
+    const old = baseWas && short({ hash: baseWas });
     const moved = `was ${old}. What changed since then goes unchecked; --base ${old} keeps it.`;
+    // A new task has its own rows and locks, which were just shown.
+    const news = locks.filter(({ fate, diff }) => isSameTask || (fate !== "added" && diff !== ""));
     lines.push(
       "\nThis replaces an earlier approval, and its ticks",
-      field("edited", earlier.edits.join(", ") || "nothing"),
-      ...earlier.relocked.map((path) => field("locked", `${path} is no longer as it was locked`)),
-      ...(earlier.base === base.hash ? [] : [field("base", moved)]),
+      field(
+        "edited",
+        [edits.join(", ") || "nothing", ...(isSameTask && diff ? [diff] : [])].join("\n"),
+      ),
+      ...news.map((lock) => field("locked", `${relockWords(lock)}\n${lock.diff}`.trimEnd())),
+      ...(old ? [field("base", moved)] : []),
     );
   }
   return `${preview(subject.path, subject.receipt, locked)}\n\n${lines.join("\n")}`;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { quote } from "shell-quote";
 import { expect, it } from "vitest";
 import { program, scratch, steerlog } from "../../support/cli.js";
-import { check, flags, NEW_TOTAL, onTerminal, Project, unchanged, WORK } from "./project.js";
+import { check, flags, NEW_TOTAL, onTerminal, Project, TEST, unchanged, WORK } from "./project.js";
 
 it("runs nothing until a person has seen it and said yes", async () => {
   const project = new Project();
@@ -32,9 +32,44 @@ it("runs nothing until a person has seen it and said yes", async () => {
   expect(project.git("status", "--porcelain")).toBe("?? receipt.yaml");
 });
 
-it("says which rows already pass on the base, and which never print the same", async () => {
-  const screen = await new Project().approve([NEW_TOTAL, check("true"), unchanged("echo $$")]);
-  expect(screen).toMatch(/1\. Does not pass yet.*2\. Already passes.*3\. Does not match itself/s);
+it("says which rows already pass on the base", async () => {
+  const screen = await new Project().approve([NEW_TOTAL, check("true"), unchanged("echo a")]);
+  expect(screen).toMatch(/1\. Does not pass yet.*2\. Already passes.*3\. Prints the same/s);
+});
+
+it.each([
+  ["The setup failed on the base", [NEW_TOTAL], { setup: "false" }],
+  ["Row 2 can never match: two runs", [NEW_TOTAL, unchanged("echo $$")], {}],
+  ["Row 1 can never match: it cannot run", [unchanged("cat no-such-file")], {}],
+  ["Row 1 can never match: it prints how long", [unchanged("echo 1 passed in 0.01s")], {}],
+])("records nothing, and says: %s", async (cause, rows, rest) => {
+  const project = new Project();
+  project.receipt(rows, rest);
+  const { exitCode, screen } = await project.terminal(["approve"], "y");
+  expect([exitCode, screen]).toEqual([1, expect.stringContaining(`Not approved: ${cause}`)]);
+  expect((await project.cli(["run"])).stderr).toContain("not approved");
+});
+
+it("shows a changed lock before the question and in each run, under any title", async () => {
+  const project = new Project({ "test/other.js": "one();\n" });
+  await project.approve([check("true")], { task: "An older task" });
+  project.commit({ "src/older": "" });
+  await project.approve([NEW_TOTAL], { locked: ["test"] });
+  const tampered = TEST.replace("toBe(3)", "toBeDefined()");
+  project.commit({ "test/total.test.js": tampered, "test/other.js": "two();\n" });
+  const screen = await project.approve([NEW_TOTAL], { task: "Reworded", locked: ["test/total*"] });
+  expect(screen.split("[y/N]")[0]).toMatch(
+    /other.js is no longer locked.*\| \+two.*\| - +expect\(add\(1, 2\)\).toBe\(3\);\n +\| \+.*toBeDefined/s,
+  );
+  await project.approve([NEW_TOTAL], { task: "Reworded", locked: ["test/total*"] });
+  project.commit(WORK);
+  expect((await project.run()).revisions).toMatchObject([
+    { edits: ["task", "locked"], locks: [{ fate: "unlocked" }, { fate: "changed" }] },
+    { edits: [], locks: [], baseWas: null },
+  ]);
+  expect((await project.cli(["run"])).stdout).toMatch(
+    /lifted the lock on: test\/other.js, test\/total.test.js.*Approved again.*toBeDefined/s,
+  );
 });
 
 it("spells out whatever could disguise a row", async () => {

@@ -68,7 +68,6 @@ describe("rows", () => {
       check("no-such-program || true"),
       check("node src/none.js", { exit: 1 }),
       check("node --test empty"),
-      unchanged("cat no-such-file"),
     ];
     const result = await afterWork(rows, WORK, { setup: "mkdir empty" });
     expect(statuses(result)).toEqual(rows.map(() => "could-not-run"));
@@ -90,7 +89,7 @@ describe("rows", () => {
   it("runs no row after a failing setup, and shows its output", async () => {
     const project = new Project();
     await project.approve([check("true"), failure("false", "offline")], {
-      setup: "echo offline; exit 1",
+      setup: "echo offline; grep -q 100 src/total.sh",
     });
     project.commit(WORK);
     const result = await project.run();

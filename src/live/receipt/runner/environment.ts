@@ -9,13 +9,15 @@ const SECRET_NAME = /SECRET|TOKEN|PASSW|CREDENTIAL|_KEY$/i;
 const MIN_SECRET = 8;
 
 /**
- * The user's environment, without any path into the working tree. An active virtual
+ * The user's environment, without any path into these working trees. An active virtual
  * environment or a `node_modules/.bin` on the PATH would bring uncommitted code into a run.
  */
-export function environmentOutside(root: string): NodeJS.ProcessEnv {
+export function environmentOutside(...roots: string[]): NodeJS.ProcessEnv {
   const kept = Object.entries(withoutGitVariables()).flatMap(([name, value = ""]) => {
     const parts = value.split(delimiter);
-    const outside = parts.filter((part) => !isAbsolute(part) || !isInside(part, root));
+    const outside = parts.filter(
+      (part) => !isAbsolute(part) || !roots.some((root) => isInside(part, root)),
+    );
     if (outside.length === parts.length || ALWAYS_KEPT.has(name)) return [[name, value]];
     return name.endsWith("PATH") ? [[name, outside.join(delimiter)]] : [];
   });

@@ -3,7 +3,8 @@ import { readChecks } from "../../../lib/checks/outcome.js";
 import { ranNoTest } from "../../../lib/checks/signs.js";
 import { linesOf, summariesIn } from "../../../lib/checks/summaries.js";
 import { inert } from "../../../lib/text/terminal.js";
-import type { RunnableRow } from "../receipt.js";
+import { type BudgetRow, isBudget, type RunnableRow } from "../receipt.js";
+import { type Measure, measureIn } from "./budget.js";
 import type { Attempt } from "./copies.js";
 import { firstDifference, printedBy, shownLine } from "./printed.js";
 
@@ -14,13 +15,14 @@ export interface RowJudgement {
 }
 
 const MATCHED: RowJudgement = { status: "matched", why: null };
+const OWN_INSTALL = "Let `setup` install the project inside the copy, and run that";
 const CLOSED_PIPE = 141;
 /** Illegal instruction, abort, bus error, arithmetic error and segmentation fault. */
 const CRASHES = new Set([132, 134, 135, 136, 139]);
 const NO_PROGRAM = /^\S{0,200}sh: (?:line )?\d+: [^\n]{1,200}: (?:command )?not found$/m;
 /** An interpreter or a test runner that was given a file which is not there. */
 const NO_SCRIPT =
-  /^ {2}requireStack: \[\]$|: can't open file '|^Could not find '|^ERROR: file or directory not found|^sh: \d+: cannot open |^ruby: No such file/m;
+  /^ {2}requireStack: \[\]$|: can't open file '|^Could not find '|^ERROR: file or directory not found|^sh: \d+: cannot open |^ruby: No such file|^\S*python[\d.]*: No module named /m;
 /** A crash quotes its source line, above carets or below a file's name, and it may hold the reason. */
 const QUOTED_SOURCE = /^ {2}File ".*", line \d+.*\n {4}.*$|^[^\n]*\n[ \t]*~*\^[~^]*$/gm;
 const SCRIPT_RUNNER = /\b(?:npm|pnpm|yarn|bun|make|just)\b/;
@@ -48,6 +50,7 @@ function couldNotRun(why: string): RowJudgement {
 function obstacle({ run }: RunnableRow, attempt: Attempt): string | null {
   const { exitCode, stopped, setupFailed } = attempt;
   if (setupFailed) return `the setup ${stopped ?? `failed with exit code ${exitCode}`}`;
+  if (attempt.leak) return `${attempt.leak}, so uncommitted code could decide it. ${OWN_INSTALL}`;
   if (stopped !== null) return `the command ${stopped}`;
   if (exitCode === 126 || exitCode === 127) return "a program was not found or could not start";
   if (exitCode === CLOSED_PIPE)
@@ -108,6 +111,20 @@ function judgeUnchanged(attempt: Attempt, base: Attempt): RowJudgement {
   return mismatch(`Its output changed. ${firstDifference(base, attempt)}`);
 }
 
+function judgeBudget({ max }: BudgetRow, attempt: Attempt, onBase: Measure | null): RowJudgement {
+  const measure = measureIn(attempt);
+  if (typeof measure === "string")
+    return couldNotRun(`A budget needs one plain number, and the command printed ${measure}.`);
+  // Tools such as `du -h` go from 900K to 1.2M.
+  if (onBase && onBase.unit !== measure.unit) {
+    const [was, is] = [onBase, measure].map(({ value, unit }) => `${value} ${unit}`.trim());
+    return couldNotRun(`Its unit changed: it printed ${was} on the base, and now ${is}.`);
+  }
+  return measure.value <= max
+    ? MATCHED
+    : mismatch(`${measure.value} is over the budget of ${max}.`);
+}
+
 /** Two runs that are broken in the same way print the same, which proves nothing. */
 function baseObstacle(row: RunnableRow, base: Attempt): string | null {
   const wrongCode = `the command ended with exit code ${base.exitCode}, not ${row.exit}`;
@@ -115,7 +132,12 @@ function baseObstacle(row: RunnableRow, base: Attempt): string | null {
 }
 
 /** `base` is the same row's attempt on the base commit, which an unchanged row needs. */
-export function judge(row: RunnableRow, attempt: Attempt, base?: Attempt): RowJudgement {
+export function judge(
+  row: RunnableRow,
+  attempt: Attempt,
+  base?: Attempt,
+  measureOnBase: Measure | null = null,
+): RowJudgement {
   const blocked = obstacle(row, attempt);
   if (blocked) return couldNotRun(`${blocked.charAt(0).toUpperCase()}${blocked.slice(1)}.`);
   const baseBlocked = base && row.kind === "unchanged" && baseObstacle(row, base);
@@ -138,5 +160,6 @@ export function judge(row: RunnableRow, attempt: Attempt, base?: Attempt): RowJu
     return mismatch(`It did not print exactly "${shownLine(row.output)}"${stream}.`);
   }
   const missing = row.contains.find((text) => !saidBy(row, attempt, text).includes(text));
-  return missing === undefined ? MATCHED : mismatch(`It did not print "${shownLine(missing)}".`);
+  if (missing !== undefined) return mismatch(`It did not print "${shownLine(missing)}".`);
+  return isBudget(row) ? judgeBudget(row, attempt, measureOnBase) : MATCHED;
 }

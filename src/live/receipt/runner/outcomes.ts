@@ -1,7 +1,9 @@
+import { type TestCounts, testCountsIn } from "../../../lib/checks/test-counts.js";
 import { demandOf, type Numbered, type Row, type RunnableRow } from "../receipt.js";
-import type { RowJobResult } from "./copies.js";
+import { type Measure, measureOf } from "./budget.js";
+import { type Attempt, hasFailed, type RowJobResult } from "./copies.js";
 import { judge, type RowJudgement } from "./judge.js";
-import { masked, shownOutput } from "./printed.js";
+import { masked, printedBy, shownOutput } from "./printed.js";
 
 /** A row as others may see it. */
 export interface ShownRow {
@@ -21,9 +23,19 @@ export interface RowOutcome extends RowJudgement {
   readonly seconds: number | null;
   /** Masked, and cut where it is long. */
   readonly output: string | null;
+  /** What its test runners reported, if any did. */
+  readonly tests: TestCounts | null;
+  /** The number that a budget printed. */
+  readonly measure: Measure | null;
 }
 
-export const NEVER_STARTED = { exitCode: null, seconds: null, output: null };
+export const NEVER_STARTED = {
+  exitCode: null,
+  seconds: null,
+  output: null,
+  tests: null,
+  measure: null,
+};
 
 export function shownRow(row: Numbered): ShownRow {
   return {
@@ -36,6 +48,26 @@ export function shownRow(row: Numbered): ShownRow {
   };
 }
 
+/** The last two are what the row did on the base, for an unchanged row and for a budget. */
+export function judgedOutcome(
+  row: RunnableRow,
+  attempt: Attempt,
+  onBase?: Attempt,
+  measureOnBase?: Measure | null,
+): RowOutcome {
+  const judgement = judge(row, attempt, onBase, measureOnBase);
+  if (attempt.setupFailed) return { ...judgement, ...NEVER_STARTED };
+  const { exitCode, seconds, stopped } = attempt;
+  return {
+    ...judgement,
+    exitCode: stopped ? null : exitCode,
+    seconds,
+    output: shownOutput(attempt),
+    tests: testCountsIn(printedBy(attempt)),
+    measure: judgement.status === "could-not-run" ? null : measureOf(row, attempt),
+  };
+}
+
 export function outcomeOf(
   row: Numbered<RunnableRow>,
   job: RowJobResult,
@@ -45,15 +77,7 @@ export function outcomeOf(
     each?.attempts.find((one) => one.row === row.number),
   );
   if (!attempt) throw new Error(`Row ${row.number} was not run.`);
-  const judgement = judge(row, attempt, onBase);
-  if (attempt.setupFailed) return { ...judgement, ...NEVER_STARTED };
-  const { exitCode, seconds, stopped } = attempt;
-  return {
-    ...judgement,
-    exitCode: stopped ? null : exitCode,
-    seconds,
-    output: shownOutput(attempt),
-  };
+  return judgedOutcome(row, attempt, onBase);
 }
 
 /** How the setup ended on one commit. */
@@ -64,11 +88,13 @@ export interface SetupOutcome {
   readonly output: string;
 }
 
-export function setupOutcomes(jobs: readonly (RowJobResult | undefined)[]): SetupOutcome[] {
+export function setupOutcomes(
+  jobs: readonly (Pick<RowJobResult, "commit" | "setup"> | undefined)[],
+): SetupOutcome[] {
   return jobs.flatMap((job) => {
     if (!job?.setup) return [];
-    const { commit, setup, attempts } = job;
-    const failed = attempts.some((attempt) => attempt.setupFailed);
+    const { commit, setup } = job;
+    const failed = hasFailed(setup);
     return [{ commit: commit.hash, failed, seconds: setup.seconds, output: shownOutput(setup) }];
   });
 }
