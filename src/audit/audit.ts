@@ -15,6 +15,7 @@ import type { Habit } from "./habits.js";
 import type { Agreement } from "./labels/agreement.js";
 import type { LabelledMessage } from "./labels/label.js";
 import type { Trends } from "./rates.js";
+import type { SessionEnd } from "./visits.js";
 
 export interface MessageCounts {
   /** Resent copies are not counted. */
@@ -53,6 +54,8 @@ export interface Details {
   /** Every message, resent copies and those out of scope included. */
   readonly all: readonly LabelledMessage[];
   readonly sessions: ReadonlyMap<string, SessionInfo>;
+  /** Of all counted messages, whatever the filter's days and project. */
+  readonly sessionEnds: readonly SessionEnd[];
   readonly taxonomy: Taxonomy;
 }
 
@@ -81,3 +84,6 @@ export interface Audit {
   readonly comparison: Comparison | null;
   readonly details: Details;
 }
+
+/** The part of an audit that is counted from the messages and their labels alone. It is plain JSON. */
+export type Figures = Omit<Audit, "advice" | "repeats" | "details">;

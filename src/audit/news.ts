@@ -26,12 +26,15 @@ export interface News {
 export function newsOf(audit: Audit, record: VisitRecord): News | null {
   const { filter, details, episodes, advice } = audit;
   if (filter.until !== undefined) return null;
-  const onAnyDay = details.all
-    .filter(within({ project: filter.project }))
-    .filter(({ resendOf }) => resendOf === null);
-  const last = lastVisitTo(onAnyDay, details.sessions, record);
+  const inProject = within({ project: filter.project });
+  const ends = details.sessionEnds.filter(inProject);
+  const last = lastVisitTo(ends, details.sessions, record);
   if (!last) return null;
+  // The messages of a kept audit are read from disk when they are first touched.
+  if (!ends.some(last.isNew))
+    return { since: last.at, messages: [], openings: [], moments: [], defects: [], advice: [] };
 
+  const onAnyDay = details.all.filter(inProject).filter(({ resendOf }) => resendOf === null);
   const messages = details.messages.filter(last.isNew);
   const ids = new Set(messages.map(({ id }) => id));
   const visits = record.entries.filter((entry) => entry.type === "visit");

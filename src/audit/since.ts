@@ -2,12 +2,11 @@ import { UsageError, UserError } from "../lib/errors.js";
 import { dayOf } from "../lib/text/days.js";
 import type { SessionInfo } from "./corpus/session-info.js";
 import { type Filter, SINCE_FORMS, sinceForm, startOfDay, within } from "./filter.js";
-import type { CorpusMessage } from "./labels/label.js";
-import { lastVisitTo, type VisitRecord } from "./visits.js";
+import { lastVisitTo, type SessionEnd, type VisitRecord } from "./visits.js";
 
 /** What `7d` and `last` are worked out from. */
 export interface SinceInput extends VisitRecord {
-  readonly messages: readonly CorpusMessage[];
+  readonly messages: readonly SessionEnd[];
   readonly sessions: ReadonlyMap<string, SessionInfo>;
   /** Whether a store keeps visits. */
   readonly lasting: boolean;

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { max, min } from "simple-statistics";
 import { groupBy } from "../lib/group-by.js";
 import { hash } from "../lib/text/hash.js";
 import type { AdviceEntry, VisitScope } from "./advice/entries.js";
@@ -19,6 +20,17 @@ export interface LastVisit {
   readonly at: number;
   /** True if a message came after the last visit to its own project and folder. */
   isNew(message: Pick<CorpusMessage, "session" | "at">): boolean;
+}
+
+/** The earliest or the latest message of a session. */
+export type SessionEnd = Pick<CorpusMessage, "session" | "project" | "at">;
+
+/** For the question of what is new, these two messages of each session stand for all. */
+export function sessionEnds(messages: readonly CorpusMessage[]): SessionEnd[] {
+  return [...groupBy(messages, ({ session }) => session)].flatMap(([session, own]) => {
+    const times = own.map(({ at }) => at);
+    return [min(times), max(times)].map((at) => ({ session, project: own[0].project, at }));
+  });
 }
 
 /** Names are stored as hashes, so that `forget` leaves none behind. */
@@ -70,7 +82,7 @@ function createLooks({ entries, now }: VisitRecord): (session: SessionInfo) => n
  * The visit that is under way does not count, unless it is the first and `orThisOne` is set.
  */
 export function lastVisitTo(
-  messages: readonly CorpusMessage[],
+  messages: readonly SessionEnd[],
   sessions: ReadonlyMap<string, SessionInfo>,
   record: VisitRecord,
   orThisOne: boolean = false,
@@ -89,7 +101,7 @@ export function lastVisitTo(
     at = Math.min(at, last);
   }
   // A folder that was begun after the last visit is simply new. An older one was never seen.
-  const wasMissed = (message: CorpusMessage): boolean =>
+  const wasMissed = (message: SessionEnd): boolean =>
     !seenAt.has(message.session) && message.at <= at;
   if (seenAt.size === 0 || messages.some(wasMissed)) return null;
   return { at, isNew: (message) => message.at > (seenAt.get(message.session) ?? at) };

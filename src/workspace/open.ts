@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { labellerCard } from "../analyse/labeller/card.js";
 import { loadTaxonomy } from "../analyse/taxonomy/load.js";
+import { asShown } from "../audit/advice/advice.js";
 import type { AdviceEntry } from "../audit/advice/entries.js";
 import type { Audit } from "../audit/audit.js";
 import { type AuditInput, type PreparedAudit, prepareAudit } from "../audit/build.js";
@@ -8,6 +9,7 @@ import { buildCorpus, type Corpus } from "../audit/corpus/corpus.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
 import { ofAgent } from "../audit/of-agent.js";
 import { UserError } from "../lib/errors.js";
+import { once } from "../lib/once.js";
 import { isInside } from "../lib/paths.js";
 import { hash } from "../lib/text/hash.js";
 import { findLogs } from "../logs/find.js";
@@ -164,16 +166,17 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
         const input = {
           corpus: ofAgent(corpus, filter),
           journal,
-          projectFiles,
           taxonomy,
           card,
           filter,
           compareAt,
           demo,
         };
-        last = { ...input, ...prepareAudit(input) };
+        const prepared = prepareAudit(input);
+        last = { ...input, ...prepared, figures: once(prepared.figures) };
       }
-      return { ...last.figures, ...(given ?? last.advise(advice)) };
+      const shown = given ?? asShown(last.advise(advice, projectFiles), advice);
+      return { ...last.figures(), details: last.details, ...shown };
     },
     digest: (id) => digestOf(id, corpus, loaded, loading.setup),
   };

@@ -1,4 +1,4 @@
-import { type FindInput, readHistories, saidOf } from "../../../src/audit/advice/find/history.js";
+import { type FindInput, projectsIn, saidOf } from "../../../src/audit/advice/find/history.js";
 import { mean } from "../../../src/audit/advice/find/likeness.js";
 import { repeatsToJudge } from "../../../src/audit/advice/find/repeats.js";
 import {
@@ -18,13 +18,15 @@ export interface Example {
 /** Each repeated phrase that the score has to judge, and whether it matches a request. */
 export function examplesOf(input: FindInput, items: readonly ReferenceItem[]): Example[] {
   const requests = items.filter(({ kind }) => kind !== "theme");
-  return [...readHistories(input).values()].flatMap((history) =>
-    repeatsToJudge(history).phrases.map((sayings) => {
-      const messages = saidOf(sayings).map(({ message }) => message.id);
-      const right = requests.some((item) => matches({ messages }, item));
-      return { features: featuresOf(sayings, history), right };
-    }),
-  );
+  return projectsIn(input)
+    .map(({ history }) => history())
+    .flatMap((history) =>
+      repeatsToJudge(history).phrases.map((sayings) => {
+        const messages = saidOf(sayings).map(({ message }) => message.id);
+        const right = requests.some((item) => matches({ messages }, item));
+        return { features: featuresOf(sayings, history), right };
+      }),
+    );
 }
 
 /** The regression is fitted on standardised features, and given back for the plain ones. */

@@ -1,40 +1,43 @@
 import { isForAllProjects, type PlacedRuleEdit } from "../../analyse/rule-edits.js";
 import { groupBy } from "../../lib/group-by.js";
 import { oneLine } from "../../lib/text/terminal.js";
+import { conversationFinder } from "../episodes/conversations.js";
 import { createShortIds } from "../episodes/short-ids.js";
 import { wordsOf } from "../episodes/words.js";
+import { type Memo, NO_MEMO } from "../memo.js";
 import type { Drafter } from "./draft/drafter.js";
-import { findCandidates } from "./find/candidates.js";
-import {
-  countConversations,
-  type FindInput,
-  type History,
-  readHistories,
-  type Said,
-} from "./find/history.js";
+import { candidatesOf } from "./find/candidates.js";
+import { type FindInput, type ProjectInput, projectsIn, type Said } from "./find/history.js";
 import { tally } from "./find/likeness.js";
-import { isWeak, type TermReader } from "./find/terms.js";
+import { createTermReader, isWeak, type TermReader } from "./find/terms.js";
 import type { Candidate } from "./item.js";
 import type { Example, Repeat } from "./repeat.js";
-import { type Activity, historyOf, ruleLinesOf } from "./status.js";
+import { activityOf, historyOf, ruleLinesOf } from "./status.js";
+
+/** What the search of one project gave. */
+export interface Search {
+  readonly project: string;
+  readonly candidates: readonly Candidate[];
+  /** For each candidate that is a repeat, how it was worded. */
+  readonly wordings: readonly (Wording | null)[];
+}
+
+interface Wording {
+  readonly examples: readonly Example[];
+  /** The one or two terms that say what it is about, and a word that has each. */
+  readonly terms: readonly string[];
+  readonly words: readonly string[];
+}
 
 export interface RepeatInput extends FindInput {
   readonly ruleEdits: readonly PlacedRuleEdit[];
   readonly draft: Drafter;
-  /** What `findCandidates` gave for these same messages, if it has been asked already. */
-  readonly candidates?: readonly Candidate[];
+  /** What `searchProjects` gave for these same messages, if it has been asked already. */
+  readonly searches?: readonly Search[];
 }
 
 const EXAMPLES = 3;
 const EXAMPLE_LENGTH = 160;
-
-export function activityOf({ said }: History): Activity {
-  const conversations = [...groupBy(said, ({ conversation }) => conversation).values()];
-  return {
-    starts: conversations.map(([{ message }]) => message.at),
-    lastAt: said.at(-1)?.message.at ?? 0,
-  };
-}
 
 /** The sentences of typical clauses, from different sessions and in different words, the earliest first. */
 function examplesOf({ clauses }: Candidate, byId: ReadonlyMap<string, Said>): Example[] {
@@ -67,40 +70,67 @@ function subjectWords({ title, clauses }: Candidate, termsOf: TermReader): Map<s
   );
 }
 
+function search(input: ProjectInput): Search {
+  const history = input.history();
+  const byId = new Map(history.said.map((said) => [said.message.id, said]));
+  const candidates = candidatesOf(history);
+  const wordings = candidates.map((candidate) => {
+    if (candidate.kind !== "repeat") return null;
+    const words = subjectWords(candidate, history.termsOf);
+    const examples = examplesOf(candidate, byId);
+    return { examples, terms: [...words.keys()], words: [...words.values()] };
+  });
+  return { project: input.project, candidates, wordings };
+}
+
+/** Searches each project for repeats, themes and rules. This is the slowest part of an audit. */
+export function searchProjects(input: FindInput, memo: Memo = NO_MEMO): Search[] {
+  return projectsIn(input).map((own) =>
+    memo({
+      name: "search",
+      messages: own.messages,
+      also: own.episodes,
+      make: () => search(own),
+    }),
+  );
+}
+
 function byRank(a: Repeat, b: Repeat): number {
   const quiet = Number(a.status === "quiet") - Number(b.status === "quiet");
   return quiet || b.sessions - a.sessions || b.count - a.count || b.lastAt - a.lastAt;
 }
 
 /** What the person keeps having to say, by distinct sessions, with the quiet items last. */
-export function findRepeats({ ruleEdits, candidates, draft, ...input }: RepeatInput): Repeat[] {
-  const repeats = (candidates ?? findCandidates(input)).filter(({ kind }) => kind === "repeat");
+export function findRepeats({ ruleEdits, searches, draft, ...input }: RepeatInput): Repeat[] {
   const shortId = createShortIds();
+  const rootOf = conversationFinder(input.sessions);
+  const termsOf = createTermReader();
+  const byProject = groupBy(input.messages, ({ project }) => project);
 
-  return [...groupBy(repeats, ({ project }) => project)]
-    .flatMap(([project, own]) => {
-      const all = readHistories(input).get(project);
-      if (!all) return [];
-      const byId = new Map(all.said.map((said) => [said.message.id, said]));
+  return (searches ?? searchProjects(input))
+    .filter(({ wordings }) => wordings.some(Boolean))
+    .flatMap(({ project, candidates, wordings }) => {
+      const own = byProject.get(project) ?? [];
+      const byId = new Map(own.map((message) => [message.id, message]));
       const edits = ruleEdits.filter((edit) => edit.project === project || isForAllProjects(edit));
-      const lines = ruleLinesOf(edits, all.termsOf);
-      const activity = activityOf(all);
+      const lines = ruleLinesOf(edits, termsOf);
+      const activity = activityOf(own, rootOf);
 
-      return own.map((candidate): Repeat => {
-        const said = candidate.messages.flatMap((id) => byId.get(id) ?? []);
-        const messages = said.map(({ message }) => message);
-        const words = subjectWords(candidate, all.termsOf);
-        const request = { messages, sessions: countConversations(said), terms: [...words.keys()] };
-        const history = historyOf(request, lines, activity);
+      return candidates.flatMap((candidate, index): Repeat | [] => {
+        const wording = wordings[index];
+        if (!wording) return [];
+        const { terms, words, examples } = wording;
+        const messages = candidate.messages.flatMap((id) => byId.get(id) ?? []);
+        const sessions = new Set(messages.map(({ session }) => rootOf(session))).size;
         return {
-          id: shortId([project, ...request.terms.toSorted()].join()),
+          id: shortId([project, ...terms.toSorted()].join()),
           title: candidate.title,
-          subject: [...words.values()].join(" "),
+          subject: words.join(" "),
           project,
           count: messages.length,
-          ...history,
+          ...historyOf({ messages, sessions, terms }, lines, activity),
           messages: candidate.messages,
-          examples: examplesOf(candidate, byId),
+          examples,
           remedy: draft(candidate).remedy,
         };
       });

@@ -1,14 +1,14 @@
-import { max, min } from "simple-statistics";
+import { min } from "simple-statistics";
 import { coveredHours } from "../../analyse/messages/spans.js";
 import { groupBy } from "../../lib/group-by.js";
 import { oneLine } from "../../lib/text/terminal.js";
 import type { SessionInfo } from "../corpus/session-info.js";
 import { conversationFinder } from "../episodes/conversations.js";
-import { createShortIds } from "../episodes/short-ids.js";
 import type { LabelledMessage } from "../labels/label.js";
 import { byAnyId } from "../labels/replay.js";
 import { effectOf } from "./effect.js";
-import type { AdviceEntry, DecisionEntry, ProposalEntry, ShownItem } from "./entries.js";
+import type { AdviceEntry, DecisionEntry, ProposalEntry } from "./entries.js";
+import { coverSameMessages, idsOf, type Listed, seedOf } from "./ids.js";
 import type { AdviceItem, AdviceStatus, Candidate, Subject, WrittenRule } from "./item.js";
 import type { Example, Remedy } from "./repeat.js";
 
@@ -51,17 +51,6 @@ const STATUS_ORDER: Readonly<Record<AdviceStatus, number>> = {
 type Costed = Omit<AdviceItem, "id" | "model" | "written" | "remedy" | "status" | "effect">;
 /** A stored entry as it stands in these logs, with the messages in which it came up. */
 type Restored<Entry> = Entry & Candidate & { readonly cameUp: ReadonlySet<string> };
-type Covering = Pick<Subject, "kind" | "messages">;
-
-/** True if one holds half of the other's messages. Findings are told apart by name instead. */
-export function coverSameMessages(a: Covering, b: Covering): boolean {
-  if (a.kind === "finding" || b.kind === "finding") return false;
-  const theirs = new Set(b.messages);
-  const shared = a.messages.filter((id) => theirs.has(id)).length;
-  // One message of a large item can also dictate a rule on something else.
-  const sizes = [a.messages.length, theirs.size];
-  return shared > 0 && 2 * shared >= (a.kind === b.kind ? min(sizes) : max(sizes));
-}
 
 function isSameSubject(a: Subject, b: Subject): boolean {
   if (a.project !== b.project) return false;
@@ -70,28 +59,6 @@ function isSameSubject(a: Subject, b: Subject): boolean {
 
 function lastById<Entry extends { readonly id: string }>(entries: readonly Entry[]): Entry[] {
   return [...new Map(entries.map((entry) => [entry.id, entry])).values()];
-}
-
-/** An item keeps the id under which it was shown. Until then, its first message names it. */
-function createIds(
-  shown: readonly ShownItem[],
-  stored: readonly string[],
-): (of: Candidate) => string {
-  // Each key is hashed by itself. A longer form of a taken id would be easy to mistake for it.
-  const shortId = (key: string): string => createShortIds()(key);
-  const taken = new Set(stored);
-  return (candidate) => {
-    const { kind, project, finding, messages, clauses } = candidate;
-    const known = shown.find((item) => !taken.has(item.id) && coverSameMessages(item, candidate));
-    let key = finding === undefined ? `${kind} ${messages[0]}` : `${finding} ${project}`;
-    let id = known?.id ?? shortId(key);
-    while (taken.has(id)) {
-      key += ` ${clauses[0]?.text}`;
-      id = shortId(key);
-    }
-    taken.add(id);
-    return id;
-  };
 }
 
 function exampleOf({ id, at, ownWords }: LabelledMessage): Example {
@@ -106,7 +73,7 @@ export function isSaidIn(messages: readonly LabelledMessage[], title: string): b
 }
 
 /** All advice, the most costly first: what was decided, what a model proposed, and what was found. */
-export function listAdvice(input: ListInput): AdviceItem[] {
+export function listAdvice(input: ListInput): Listed {
   const { entries, draft, track } = input;
   const known = byAnyId(input.messages);
   const rootOf = conversationFinder(input.sessions);
@@ -197,22 +164,20 @@ export function listAdvice(input: ListInput): AdviceItem[] {
         !decisions.some((each) => each.id === proposal.id || isSameSubject(each, proposal)),
     );
   const stored = [...decisions, ...proposals];
-  const idOf = createIds(
-    entries.flatMap((entry) => (entry.type === "visit" ? entry.shown : [])),
-    stored.map(({ id }) => id),
-  );
   const found = input.candidates.filter(
     (each) => !stored.some((other) => isSameSubject(other, each)),
   );
+  const naming = { stored: stored.map(({ id }) => id), found: found.map(seedOf) };
+  const ids = idsOf(naming, []);
   // Other messages can lead to the very draft that the person has decided on.
   const isDraftedAlready = ({ id, project, remedy }: AdviceItem): boolean =>
     !decisions.some((each) => each.id === id) &&
     decisions.some((each) => each.project === project && each.remedy.text === remedy.text);
 
-  return [
+  const items = [
     ...decisions.map((each) => ({ item: decidedItem(each), weight: each.confidence })),
     ...proposals.map((each) => ({ item: openItem(each.id, each, each), weight: each.confidence })),
-    ...found.map((each) => ({ item: openItem(idOf(each), each), weight: each.confidence })),
+    ...found.map((each, at) => ({ item: openItem(ids[at] ?? "", each), weight: each.confidence })),
   ]
     .filter(({ item }) => !isDraftedAlready(item))
     .map(({ item, weight }) => ({
@@ -221,4 +186,5 @@ export function listAdvice(input: ListInput): AdviceItem[] {
     }))
     .sort((a, b) => STATUS_ORDER[a.item.status] - STATUS_ORDER[b.item.status] || b.cost - a.cost)
     .map(({ item }) => item);
+  return { items, ...naming };
 }

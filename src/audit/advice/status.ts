@@ -22,10 +22,25 @@ export interface RuleLine {
   readonly directs: boolean;
 }
 
-/** When each of a project's sessions began, in order, and when the project was last active. */
+/** When each of a project's sessions began, and when the project was last active. */
 export interface Activity {
   readonly starts: readonly number[];
   readonly lastAt: number;
+}
+
+/** `rootOf` gives the session that a conversation began in. */
+export function activityOf(
+  messages: readonly LabelledMessage[],
+  rootOf: (session: string) => string,
+): Activity {
+  const starts = new Map<string, number>();
+  let lastAt = 0;
+  for (const { session, at } of messages) {
+    const root = rootOf(session);
+    starts.set(root, Math.min(at, starts.get(root) ?? at));
+    lastAt = Math.max(lastAt, at);
+  }
+  return { starts: [...starts.values()], lastAt };
 }
 
 /** The lines of these edits, the earliest first. A command's or a hook's name counts as a line. */

@@ -8,7 +8,7 @@ import { type Place, placeMessages } from "./conversations.js";
 import { describe } from "./describe.js";
 import { type Episode, worstFirst } from "./episode.js";
 import { confidenceIn, type Group, type GroupRules, groupReports } from "./group.js";
-import { createReportStemmer, reportsByProject } from "./likeness.js";
+import { reportStemmer, reportsByProject } from "./likeness.js";
 import { applyPersonLinks, inOrder, modelChoices, resolveLinks } from "./links.js";
 import type { EpisodeModel } from "./model.js";
 import { findRecurrences } from "./recurrence.js";
@@ -37,7 +37,7 @@ export function readReports({ messages, sessions, taxonomy }: EpisodeInput): Rep
   const isReport = ({ moment, category }: LabelledMessage): boolean =>
     moment && defects.has(category ?? "");
   const places = placeMessages(messages, sessions);
-  const stemOf = createReportStemmer();
+  const stemOf = reportStemmer();
   const reports = places.filter(({ message }) => isReport(message));
   const byProject = reportsByProject(reports, stemOf).map((own) => pairReports(own, stemOf));
   return { places, byProject, isReport };
@@ -75,28 +75,36 @@ export function traceDefects(
   return { groups: applyPersonLinks(proposed, decisions), confirmationOf };
 }
 
-/** Groups defect reports into episodes and costs them. The worst comes first. */
-export function buildEpisodes(input: EpisodeInput, model: EpisodeModel = BUNDLED_MODEL): Episode[] {
+/** The episodes in order of time. Each still goes by the whole id of its first report. */
+export function findEpisodes(input: EpisodeInput, model: EpisodeModel = BUNDLED_MODEL): Episode[] {
   const { groups, confirmationOf } = traceDefects(readReports(input), input, model);
   const defects = defectCategories(input.taxonomy);
   const defectFamilies = new Set(
     input.taxonomy.families.filter(({ category }) => defects.has(category)).map(({ id }) => id),
   );
-
   const recurrences = findRecurrences(groups);
+  return groups.map((group) => ({
+    id: group[0].message.id,
+    title: titleOf(group, defectFamilies),
+    ...describe(group, confirmationOf(group)),
+    recurrenceOf: recurrences.get(group)?.[0].message.id ?? null,
+  }));
+}
+
+/** Gives episodes, in order of time, their short ids. The worst then comes first. */
+export function nameEpisodes(found: readonly Episode[]): Episode[] {
   const shortId = createShortIds();
-  const ids = new Map<Group | undefined, string>();
-  return groups
-    .map((group) => {
-      const id = shortId(group[0].message.id);
-      ids.set(group, id);
-      const recurrenceOf = ids.get(recurrences.get(group)) ?? null;
-      return {
-        id,
-        title: titleOf(group, defectFamilies),
-        ...describe(group, confirmationOf(group)),
-        recurrenceOf,
-      };
-    })
+  const ids = new Map<string | null, string>(found.map(({ id }) => [id, shortId(id)]));
+  return found
+    .map((episode) => ({
+      ...episode,
+      id: ids.get(episode.id) ?? episode.id,
+      recurrenceOf: ids.get(episode.recurrenceOf) ?? null,
+    }))
     .sort(worstFirst);
+}
+
+/** Groups defect reports into episodes and costs them. The worst comes first. */
+export function buildEpisodes(input: EpisodeInput, model?: EpisodeModel): Episode[] {
+  return nameEpisodes(findEpisodes(input, model));
 }

@@ -1,4 +1,5 @@
 import { groupBy } from "../../lib/group-by.js";
+import { once } from "../../lib/once.js";
 import type { LabelledMessage } from "../labels/label.js";
 import type { Place } from "./conversations.js";
 import { createStemmer, type Stemmer, wordsOf } from "./words.js";
@@ -94,9 +95,8 @@ function weigh(places: readonly Place[], stemOf: Stemmer): Report[] {
   });
 }
 
-export function createReportStemmer(): Stemmer {
-  return createStemmer(DEFECT_WORDS);
-}
+/** Projects share most of their words, so they share what it remembers. */
+export const reportStemmer = once((): Stemmer => createStemmer(DEFECT_WORDS));
 
 /** The reports of each project, with their terms, in the order given. */
 export function reportsByProject(places: readonly Place[], stemOf: Stemmer): Report[][] {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isDecided } from "../../audit/advice/decisions.js";
 import { commandOf } from "../../audit/advice/draft/proposal.js";
 import type { Note, ProposalEntry } from "../../audit/advice/entries.js";
-import { coverSameMessages } from "../../audit/advice/list.js";
+import { coverSameMessages } from "../../audit/advice/ids.js";
 import type { Remedy } from "../../audit/advice/repeat.js";
 import { conversationFinder } from "../../audit/episodes/conversations.js";
 import { createShortIds } from "../../audit/episodes/short-ids.js";

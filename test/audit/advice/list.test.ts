@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withShownIds } from "../../../src/audit/advice/ids.js";
 import { listAdvice } from "../../../src/audit/advice/list.js";
 import { MINUTE, message, START, sessionInfo, work } from "../../support/messages.js";
 
@@ -44,7 +45,7 @@ const decision = (status, messages, day, over = {}) => ({
 
 function list(pattern, candidates, entries = [], over = {}) {
   const { messages, sessions } = history(pattern);
-  return listAdvice({
+  const listed = listAdvice({
     messages,
     sessions,
     entries,
@@ -54,6 +55,7 @@ function list(pattern, candidates, entries = [], over = {}) {
     isQuiet: () => false,
     ...over,
   });
+  return withShownIds(listed, entries);
 }
 
 test("an item is costed by a script, and the dearest comes first", () => {

@@ -6,7 +6,7 @@ import {
   countConversations,
   type FindInput,
   type History,
-  readHistories,
+  projectsIn,
   type Saying,
 } from "./history.js";
 import { mean, sayAlike } from "./likeness.js";
@@ -53,7 +53,8 @@ function isReport({ common, sayings }: Group): boolean {
   return !common && mean(sayings, ({ mood }) => mood === "order" || mood === "reminder") < 1 / 3;
 }
 
-function candidatesOf(history: History, weights: Weights): Candidate[] {
+/** The repeats, themes and rules of a project that are worth showing, the best first. */
+export function candidatesOf(history: History, weights: Weights = WEIGHTS): Candidate[] {
   const requests = findRepeatGroups(history, weights);
   const explained = requests.flatMap((group) => (isReport(group) ? [] : group.said));
   const themes = findThemeGroups(history, new Set(explained));
@@ -74,7 +75,7 @@ function candidatesOf(history: History, weights: Weights): Candidate[] {
   return [...groupBy(ranked, ({ title }) => title.toLowerCase()).values()].map(([best]) => best);
 }
 
-/** The repeats, themes and rules that are worth showing, project by project, the best first. */
+/** Those of every project. */
 export function findCandidates(input: FindInput, weights: Weights = WEIGHTS): Candidate[] {
-  return [...readHistories(input).values()].flatMap((history) => candidatesOf(history, weights));
+  return projectsIn(input).flatMap(({ history }) => candidatesOf(history(), weights));
 }

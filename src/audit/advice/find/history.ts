@@ -1,4 +1,5 @@
 import { groupBy } from "../../../lib/group-by.js";
+import { oncePer } from "../../../lib/once.js";
 import type { SessionInfo } from "../../corpus/session-info.js";
 import { conversationFinder } from "../../episodes/conversations.js";
 import type { Episode } from "../../episodes/episode.js";
@@ -33,7 +34,7 @@ export interface Saying extends Clause {
 /** All that the person said in one project, the earliest first. */
 export interface History {
   readonly project: string;
-  readonly cwds: ReadonlyMap<string, string | null>;
+  readonly sessions: ReadonlyMap<string, SessionInfo>;
   readonly said: readonly Said[];
   readonly conversations: number;
   readonly episodes: readonly Episode[];
@@ -65,8 +66,8 @@ export function byChance({ conversations }: History): number {
 }
 
 /** The project's files that the agent edited in answer, from the project's root. */
-export function filesOf({ message }: Said, { cwds }: History): string[] {
-  const root = `${cwds.get(message.session)?.replaceAll("\\", "/").replace(/\/$/, "")}/`;
+export function filesOf({ message }: Said, { sessions }: History): string[] {
+  const root = `${sessions.get(message.session)?.cwd?.replaceAll("\\", "/").replace(/\/$/, "")}/`;
   return message.after.paths.flatMap((written) => {
     const path = written.replaceAll("\\", "/");
     if (path.startsWith(root)) return [path.slice(root.length)];
@@ -78,18 +79,9 @@ export function byTime({ message: a }: Said, { message: b }: Said): number {
   return a.at - b.at || a.position - b.position || (a.id < b.id ? -1 : 1);
 }
 
-// The audit asks several questions of the same messages.
-const remembered = new WeakMap<FindInput["messages"], FindInput & { all: Map<string, History> }>();
-
-/** The history of each project, by its name. */
-export function readHistories({ messages, sessions, episodes }: FindInput): Map<string, History> {
-  const last = remembered.get(messages);
-  if (last?.sessions === sessions && last.episodes === episodes) return last.all;
-
+function readHistory(project: string, { messages, sessions, episodes }: FindInput): History {
   const rootOf = conversationFinder(sessions);
   const termsOf = createTermReader();
-  const episodesOf = groupBy(episodes, ({ project }) => project);
-  const cwds = new Map([...sessions].map(([id, { cwd }]) => [id, cwd]));
   const read = (message: LabelledMessage, foreign: boolean): Said => {
     const sayings: Saying[] = [];
     const said = { message, conversation: rootOf(message.session), foreign, sayings };
@@ -101,28 +93,46 @@ export function readHistories({ messages, sessions, episodes }: FindInput): Map<
     return said;
   };
 
-  const all = new Map<string, History>();
-  for (const [project, own] of groupBy(messages, (message) => message.project)) {
-    const foreign = foreignAmong(own.map(({ ownWords }) => ownWords));
-    const said = own.map((message, at) => read(message, foreign[at] ?? false)).sort(byTime);
-    const sayings = said.flatMap((each) => each.sayings);
-    const byTerm = new Map<string, Saying[]>();
-    for (const saying of sayings)
-      for (const term of saying.terms) byTerm.get(term)?.push(saying) ?? byTerm.set(term, [saying]);
-    const rarities = new Map<string, number>();
-    for (const [term, { length }] of byTerm)
-      rarities.set(term, Math.log(1 + sayings.length / length));
-    all.set(project, {
-      project,
-      cwds,
-      said,
-      conversations: countConversations(said),
-      episodes: episodesOf.get(project) ?? [],
-      byTerm,
-      termsOf,
-      rarity: (term) => rarities.get(term) ?? Math.log(1 + sayings.length),
-    });
-  }
-  remembered.set(messages, { messages, sessions, episodes, all });
-  return all;
+  const foreign = foreignAmong(messages.map(({ ownWords }) => ownWords));
+  const said = messages.map((message, at) => read(message, foreign[at] ?? false)).sort(byTime);
+  const sayings = said.flatMap((each) => each.sayings);
+  const byTerm = new Map<string, Saying[]>();
+  for (const saying of sayings)
+    for (const term of saying.terms) byTerm.get(term)?.push(saying) ?? byTerm.set(term, [saying]);
+  const rarities = new Map<string, number>();
+  for (const [term, { length }] of byTerm)
+    rarities.set(term, Math.log(1 + sayings.length / length));
+  return {
+    project,
+    sessions,
+    said,
+    conversations: countConversations(said),
+    episodes,
+    byTerm,
+    termsOf,
+    rarity: (term) => rarities.get(term) ?? Math.log(1 + sayings.length),
+  };
+}
+
+/** The part of the input that is one project's. */
+export interface ProjectInput extends FindInput {
+  readonly project: string;
+  history(): History;
+}
+
+// The search and the tracker ask for the same projects.
+export const projectsIn = oncePer(splitByProject);
+
+function splitByProject({ messages, sessions, episodes }: FindInput): ProjectInput[] {
+  const episodesOf = groupBy(episodes, ({ project }) => project);
+  // A history takes several times the memory of its messages, so only the last one is held.
+  let last: History | undefined;
+  return [...groupBy(messages, ({ project }) => project)].map(([project, own]) => {
+    const input = { messages: own, sessions, episodes: episodesOf.get(project) ?? [] };
+    const history = (): History => {
+      if (last?.project !== project) last = readHistory(project, input);
+      return last;
+    };
+    return { project, history, ...input };
+  });
 }

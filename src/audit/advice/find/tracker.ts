@@ -1,12 +1,13 @@
 import { groupBy } from "../../../lib/group-by.js";
 import { type Meaning, meaningOf, similarity } from "../../../lib/meaning/meaning.js";
+import { type Memo, NO_MEMO } from "../../memo.js";
 import type { Subject } from "../item.js";
 import { sayingsByChore } from "./chores.js";
 import {
   type FindInput,
   filesOf,
   type History,
-  readHistories,
+  projectsIn,
   type Said,
   type Saying,
 } from "./history.js";
@@ -136,7 +137,7 @@ function restates({ sayings }: Said, anchors: readonly Saying[], history: Histor
   return sayings.some((saying) => anchors.some((anchor) => sayAlike(anchor, saying, history)));
 }
 
-function track({ kind, title, messages }: Subject, history: History): Said[] {
+function track({ kind, title, messages }: Omit<Subject, "project">, history: History): Said[] {
   const ids = new Set(messages);
   const isOwn = ({ message }: Said): boolean =>
     ids.has(message.id) || message.aliases.some((id) => ids.has(id));
@@ -162,9 +163,19 @@ function track({ kind, title, messages }: Subject, history: History): Said[] {
  * Gives the ids of the messages in which a subject came up, the earliest first. Being one of the
  * subject's own messages counts for nothing, so that times before and after a change compare.
  */
-export function createTracker(input: FindInput): (subject: Subject) => string[] {
-  return (subject) => {
-    const history = readHistories(input).get(subject.project);
-    return history ? track(subject, history).map(({ message }) => message.id) : [];
+export function createTracker(
+  input: FindInput,
+  memo: Memo = NO_MEMO,
+): (subject: Subject) => string[] {
+  return ({ project, kind, title, messages }) => {
+    const own = projectsIn(input).find((each) => each.project === project);
+    if (!own) return [];
+    const subject = { kind, title, messages };
+    return memo({
+      name: `tracked ${kind} ${messages[0]}`,
+      messages: own.messages,
+      also: subject,
+      make: () => track(subject, own.history()).map(({ message }) => message.id),
+    });
   };
 }
