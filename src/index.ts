@@ -15,7 +15,7 @@ export type { LabelledMessage } from "./audit/labels/label.js";
 export { UserError } from "./lib/errors.js";
 export { type ReportOptions, renderReport } from "./show/report/report.js";
 
-export interface AuditOptions extends Omit<OpenOptions, "wholeStore">, Filter {
+export interface AuditOptions extends Omit<OpenOptions, "wholeStore" | "onStamp">, Filter {
   /** A local day as `YYYY-MM-DD`, the latest days or weeks (`7d`, `4w`), or `last` for the last visit. */
   readonly since?: string;
   /** A local day, as `YYYY-MM-DD`. The rates before it are compared with those from it on. */
@@ -31,5 +31,7 @@ export async function audit(options: AuditOptions = {}): Promise<Audit> {
   for (const notice of workspace.notices) onNotice?.(notice);
   const filter = resolveFilter(workspace, options);
   checkFilter({ since: compare }, workspace.corpus);
-  return workspace.audit(filter, compare);
+  const result = workspace.audit(filter, compare);
+  // The spread loads the messages now, while the store is as it was for the figures.
+  return { ...result, details: { ...result.details } };
 }

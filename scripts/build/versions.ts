@@ -9,9 +9,10 @@ import { bundle } from "./bundle.js";
 const READER = 'export { readLog } from "./src/logs/readers.js";';
 const ANALYSIS = `
   export { createAnalyser } from "./src/analyse/analysis.js";
-  export { pack, unpack } from "./src/workspace/store/cache.js";
+  export { pack, unpack } from "./src/workspace/store/packed.js";
   export { readDigest } from "./src/workspace/store/digests.js";
   export { withoutForgotten } from "./src/workspace/store/forgotten.js";`;
+const AUDIT = 'export { openWorkspace } from "./src/workspace/open.js";';
 
 /** Hashes all the code that these exports can reach, packages included, and none of its comments. */
 async function hashOfCode(contents: string, plugins: Plugin[]): Promise<string> {
@@ -34,5 +35,6 @@ export async function codeVersions(plugins: Plugin[] = []): Promise<CodeVersions
       await hashOfCode(ANALYSIS, plugins),
       ...weights.map((file) => readFileSync(file)),
     ),
+    audit: await hashOfCode(AUDIT, plugins),
   };
 }

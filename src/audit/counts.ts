@@ -2,6 +2,7 @@ import { sum } from "simple-statistics";
 import type { Span, Work } from "../analyse/messages/message.js";
 import { coveredHours } from "../analyse/messages/spans.js";
 import type { Effort, MessageCounts } from "./audit.js";
+import { closingLength } from "./corpus/agent-words.js";
 import type { LabelledMessage } from "./labels/label.js";
 import { daysOf } from "./rates.js";
 
@@ -40,8 +41,8 @@ export function countMessages(
  * Some clients log the count from the start of a reply, and never the final one. No tool call is
  * written in under 15 tokens, and no prose at over 8 characters a token.
  */
-export function hasTooFewTokens({ outputTokens, tools, closing }: Work): boolean {
-  return outputTokens < 15 * tools + closing.length / 8;
+export function hasTooFewTokens(work: Work): boolean {
+  return work.outputTokens < 15 * work.tools + closingLength(work) / 8;
 }
 
 export function effortOf(messages: readonly LabelledMessage[]): Effort {

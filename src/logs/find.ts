@@ -10,6 +10,8 @@ export interface LogFile {
   readonly bytes: number;
   /** Changes whenever the log or one of its subagents' files does. */
   readonly stamp: string;
+  /** Changes with the log's permissions too. */
+  readonly changedAt: number;
 }
 
 export interface Found {
@@ -37,6 +39,7 @@ function describe(path: string, companions: readonly string[]): LogFile {
     path,
     bytes: files.reduce((sum, file) => sum + file.size, 0),
     stamp: files.map((file) => `${file.size}@${file.mtimeMs}`).join(" "),
+    changedAt: files[0]?.ctimeMs ?? 0,
   };
 }
 

@@ -17,6 +17,7 @@ import { digestPath, storedKeys } from "./store/digests.js";
 import { sweep, whyUnreadable } from "./store/files.js";
 import { idMark, marksOf } from "./store/forgotten.js";
 import { storeHome } from "./store/home.js";
+import { digestStamps, pruneCache } from "./store/kept.js";
 import { adviceOf, forgottenOf, journalOf } from "./store/ledgers.js";
 import { removeStored } from "./store/upkeep.js";
 
@@ -174,6 +175,7 @@ export function removeDamaged({ damaged }: Selection): void {
   const home = storeHome();
   try {
     for (const { key } of damaged) removeStored(home, key);
+    pruneCache(home, digestStamps(home));
     sweep(home, 0);
   } catch (error) {
     throw new UserError(

@@ -5,7 +5,7 @@ import type { OwnCheck } from "../lib/checks/own-checks.js";
 import { messageOf } from "../lib/errors.js";
 import { readLog } from "../logs/readers.js";
 import type { Session } from "../logs/session.js";
-import { pack, removeCached, writeCached } from "./store/cache.js";
+import { removeCached, writeCached } from "./store/cache.js";
 import {
   type Digest,
   digestPath,
@@ -17,6 +17,7 @@ import {
 import { inLineWith, lostMessages } from "./store/earlier.js";
 import { causeOf, whyUnreadable } from "./store/files.js";
 import { withoutForgottenOf } from "./store/first-marks.js";
+import { pack } from "./store/packed.js";
 import { isAllForgotten, removeStored, rulesOf, underRules } from "./store/upkeep.js";
 
 /** What all jobs of a run share. It is plain data, for the workers. */
@@ -46,6 +47,8 @@ export interface Job {
 export interface JobResult {
   /** The packed analysis, or `null` where nothing can be read or all of it is forgotten. */
   readonly packed: string | null;
+  /** It was written to the cache. */
+  readonly isCached: boolean;
   readonly allForgotten: boolean;
   readonly readError: string | null;
   /** Why its digest, which may be sound, cannot be opened. */
@@ -123,6 +126,7 @@ export function createIngester(setup: Setup): (job: Job) => JobResult {
     }
     const result = {
       packed,
+      isCached: false,
       allForgotten,
       readError,
       digestError,
@@ -138,8 +142,10 @@ export function createIngester(setup: Setup): (job: Job) => JobResult {
       }
       if (allForgotten) removeStored(home, key);
       else if (digest !== onDisk) writeDigest(home, key, digest);
-      if (packed !== null && readError === null) writeCached(home, key, version, packed);
-      else removeCached(home, key);
+      if (packed !== null && readError === null) {
+        writeCached(home, key, { version, rules: rules.version }, packed);
+        result.isCached = true;
+      } else removeCached(home, key);
       return result;
     } catch (error) {
       return { ...result, writeError: messageOf(error) };

@@ -18,7 +18,10 @@ export function resolveFilter(
   // A mistyped project must not pass for one that was never visited.
   checkFilter({ agent, project }, corpus);
   const input = {
-    messages: ofAgent(corpus, { agent }).counted,
+    // Only `last` needs them, and they may have to be loaded.
+    get messages() {
+      return ofAgent(corpus, { agent }).counted;
+    },
     sessions: corpus.sessions,
     entries: workspace.adviceEntries(),
     lasting: workspace.lasting,

@@ -6,10 +6,12 @@ import type { Corpus } from "../audit/corpus/corpus.js";
 import type { AgentChoice, Filter } from "../audit/filter.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
 import type { Session } from "../logs/session.js";
+import type { Access } from "./reopen.js";
 
 /** Logs that have been read, with the store behind them. Every command works on one. */
 export interface Workspace {
   readonly taxonomy: Taxonomy;
+  /** Its messages and evidence may be read from disk when they are first touched. */
   readonly corpus: Corpus;
   /** The real paths of the folders and files that were read. */
   readonly roots: readonly string[];
@@ -17,6 +19,8 @@ export interface Workspace {
   readonly lasting: boolean;
   /** What the user should know about the logs and the store. */
   readonly notices: readonly string[];
+  /** For `reopen`, in another thread. */
+  readonly access: Access;
   /** The stored entries, with those that this run has added. */
   journal(): readonly JournalEntry[];
   /** Saves all of the entries or, with a `UserError`, none. They are on disk when it returns. */
@@ -25,6 +29,8 @@ export interface Workspace {
   adviceEntries(): readonly AdviceEntry[];
   /** Adds to that record, as `append` does to the journal. */
   appendAdvice(entries: readonly AdviceEntry[]): void;
+  /** Takes in entries that another thread has saved already. */
+  adopt(entries: readonly JournalEntry[], advice: readonly AdviceEntry[]): void;
   /**
    * `compareAt` is a local day. The rates before it are compared with those from it on. With
    * `advice`, the audit holds that, and saves the search for its own.
@@ -32,6 +38,11 @@ export interface Workspace {
   audit(filter?: Filter, compareAt?: string, advice?: Advice): Audit;
   /** The whole digest of a session, or `null` where it can no longer be read. */
   digest(session: string): Session | null;
+  /**
+   * Keeps plain JSON in the store's cache. A later run with the same stamp gets it back from
+   * `recall(home, name, [stamp, key])`. It goes as soon as any digest changes.
+   */
+  keep(name: string, key: unknown, value: unknown): void;
 }
 
 export interface Progress {
@@ -57,4 +68,9 @@ export interface OpenOptions {
   /** Take every stored session, wherever its log lay. */
   readonly wholeStore?: boolean;
   readonly onProgress?: (progress: Progress) => void;
+  /**
+   * Where there is a store, it is called before any log is loaded. The stamp names the logs,
+   * digests, settings, labels and decisions, but not the visits or the projects' own files.
+   */
+  readonly onStamp?: (stamp: string, home: string) => void;
 }

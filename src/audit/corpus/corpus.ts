@@ -6,6 +6,7 @@ import { addCounts } from "../../logs/counts.js";
 import { AGENTS, type Agent, type ReadCounts } from "../../logs/session.js";
 import { mergeEvidence } from "../claims/merge.js";
 import type { CorpusMessage } from "../labels/label.js";
+import { withFields } from "./agent-words.js";
 import { type Copies, groupCopies } from "./copies.js";
 import { type Aliases, nameProjects } from "./projects.js";
 import type { SessionInfo } from "./session-info.js";
@@ -90,7 +91,7 @@ function resolve(
   }, original);
   const resentAs = groups.get(all.find((copy) => copy.resendOf)?.resendOf ?? "")?.original.id;
   const resendOf = resentAs === original.id ? null : (resentAs ?? null);
-  return { project, aliases, ...original, after, resendOf };
+  return withFields(original, { project, aliases, after, resendOf });
 }
 
 /** The session that holds the original of this one's last copied message. */

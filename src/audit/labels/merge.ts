@@ -1,4 +1,5 @@
 import type { Taxonomy } from "../../analyse/taxonomy/taxonomy.js";
+import { withFields } from "../corpus/agent-words.js";
 import type { JournalEntry } from "./journal.js";
 import type { CorpusMessage, Label, LabelledMessage } from "./label.js";
 import { type Act, byAnyId, currentLabels, replay, sameReviewer } from "./replay.js";
@@ -32,16 +33,15 @@ export function applyLabels(
     const own = currentLabels(acts.get(message.id));
     const labels = ranked(own, currentLabels(ofCopies.get(message.id)));
     const { moment, category, phase, kinds } = labels[0] ?? message.guess;
-    return {
-      // Without this, V8 gives each copy a hidden class of its own, and later stages run at half speed.
-      ...{},
-      ...message,
+    return withFields(message, {
+      project: message.project,
+      aliases: message.aliases,
       moment,
       category,
       phase,
       kinds: category !== null && kindless.has(category) ? [] : kinds,
       labelledBy: labels[0]?.role ?? "built-in",
       labels,
-    };
+    });
   });
 }

@@ -40,6 +40,25 @@ function firstRun(home: string): string {
   );
 }
 
+/** Each saves all of its entries or, with a `UserError`, none. With no `home`, they keep nothing. */
+export function writersOf(home: string | null): Pick<Store, "append" | "appendAdvice"> {
+  const saving =
+    <Entry>(write: (home: string, entries: readonly Entry[]) => void) =>
+    (entries: readonly Entry[]): void => {
+      try {
+        if (home !== null && entries.length > 0) write(home, entries);
+      } catch (error) {
+        throw new UserError(
+          `Nothing was saved: the store in ${home} cannot be written (${messageOf(error)}).`,
+        );
+      }
+    };
+  return {
+    append: saving((folder, entries) => journalOf(folder).append(entries)),
+    appendAdvice: saving(appendAdvice),
+  };
+}
+
 /** Keeps nothing. What the user has had forgotten in `home` still stays out, if that can be read. */
 export function noStore(home: string | null): Store {
   let forgotten: readonly Forgotten[] = [];
@@ -63,8 +82,7 @@ export function noStore(home: string | null): Store {
           `The store in ${home} cannot be read, so anything that you had forgotten is included. Check its permissions.`,
         ]
       : [],
-    append: (): void => {},
-    appendAdvice: (): void => {},
+    ...writersOf(null),
   };
 }
 
@@ -104,15 +122,6 @@ export function openStore(home: string): Store {
     notices.push(cannotWrite(home, messageOf(error)));
   }
 
-  const save = (write: () => void): void => {
-    try {
-      write();
-    } catch (error) {
-      throw new UserError(
-        `Nothing was saved: the store in ${home} cannot be written (${messageOf(error)}).`,
-      );
-    }
-  };
   return {
     home,
     writable,
@@ -120,11 +129,6 @@ export function openStore(home: string): Store {
     advice: knownAdvice(advice.entries),
     forgotten: forgotten.entries,
     notices,
-    append(entries): void {
-      if (entries.length > 0) save(() => journalOf(home).append(entries));
-    },
-    appendAdvice(entries): void {
-      if (entries.length > 0) save(() => appendAdvice(home, entries));
-    },
+    ...writersOf(home),
   };
 }

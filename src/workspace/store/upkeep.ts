@@ -40,6 +40,11 @@ export function isAllForgotten({ events, subagents }: Session, { marks }: Rules)
   return marks.size > 0 && events.length + subagents.length === 0;
 }
 
+/** Whether a `forget` has anything to take out of this session's digest. */
+export function holdsForgotten(session: Session, rules: Rules): boolean {
+  return withoutForgotten(session, rules.marks) !== session || isAllForgotten(session, rules);
+}
+
 export function removeStored(home: string, key: string): void {
   removeCached(home, key);
   removeDigest(home, key);
