@@ -52,12 +52,12 @@ export function backendOption(help: string): Option {
 }
 
 /** The options of a command whose agents work through `claude`. */
-export function agentOptions(): Option[] {
+export function agentOptions(seconds: number = 900): Option[] {
   const shared = ["--model", "--show-prompt", "--max-cost", "--claude-path"];
   const timeout = new Option("--timeout <seconds>", "the longest wait for one agent");
   return [
     ...modelOptions({ usual: 1, most: 1 }).filter(({ long = "" }) => shared.includes(long)),
-    timeout.argParser(upTo(3600)).default(900),
+    timeout.argParser(upTo(3600)).default(seconds),
   ];
 }
 

@@ -10,8 +10,8 @@ import { pageAsText } from "../show/receipt/page.js";
 import { previewRow, previewSetup } from "../show/receipt/preview.js";
 import { caseParts, sourceOf } from "../show/reviews/panel-page.js";
 import { hasTerminal, withConfirm } from "./confirm.js";
+import { note } from "./receipt-options.js";
 import { withPerson } from "./receipt-prompts.js";
-import { note } from "./review-run.js";
 
 export interface Permissions {
   readonly yes?: boolean;

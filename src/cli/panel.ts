@@ -15,7 +15,6 @@ import type { PanelRequest } from "../live/panel/brief.js";
 import { casesToOffer } from "../live/panel/kept.js";
 import { readPanelLog } from "../live/panel/log.js";
 import { CASE_SECONDS, isDocsOnly, runPanel } from "../live/panel/panel.js";
-import { type PastDefect, pastDefectsIn } from "../live/panel/past-defects.js";
 import { caseRunner } from "../live/panel/sandbox.js";
 import { statsOf } from "../live/panel/stats.js";
 import { requireApproval } from "../live/receipt/approval.js";
@@ -26,7 +25,7 @@ import { changeUnderReview } from "../live/reviewing/change.js";
 import { panelPage, statsPage } from "../show/reviews/panel-page.js";
 import { hasTerminal } from "./confirm.js";
 import { upTo } from "./model-options.js";
-import { openFromCli, warn } from "./open.js";
+import { warn } from "./open.js";
 import { render } from "./page-output.js";
 import {
   describeCommands,
@@ -36,8 +35,9 @@ import {
   offerToKeep,
   type Permissions,
 } from "./panel-questions.js";
+import { pastDefectsOf } from "./past-defects.js";
+import { note } from "./receipt-options.js";
 import {
-  note,
   pathInRepository,
   printResult,
   type ReviewOptions,
@@ -81,19 +81,6 @@ function approvedReceipt(
   }
 }
 
-async function pastDefects(
-  repository: Repository,
-  paths: readonly string[],
-): Promise<PastDefect[]> {
-  try {
-    return pastDefectsIn((await openFromCli([], { store: true })).audit(), repository, paths);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    warn(`The skeptics get no past defects. ${error.message.split(/(?<=\.) /)[0]}`);
-    return [];
-  }
-}
-
 function requestOf(revision: string, options: Options): PanelRequest {
   const repository = findRepository(".");
   refuseRange(repository, revision, (base, end) => `steerlog panel ${end} --base ${base}`);
@@ -107,7 +94,7 @@ function requestOf(revision: string, options: Options): PanelRequest {
     setup: options.setup ? { run: options.setup, timeoutSeconds: SETUP_SECONDS } : receipt?.setup,
     leaveOut: options.leaveOut?.map((path) => pathInRepository(repository, path)),
     caseSeconds: options.caseTimeout,
-    pastDefects: options.history ? (paths) => pastDefects(repository, paths) : undefined,
+    pastDefects: options.history ? pastDefectsOf(repository, "skeptics") : undefined,
   };
 }
 

@@ -1,12 +1,28 @@
+import { UserError } from "../lib/errors.js";
 import { commitOf } from "../lib/git/repository.js";
 import { requireApproval } from "../live/receipt/approval.js";
-import { runReceipt } from "../live/receipt/run.js";
+import type { Result } from "../live/receipt/result.js";
 import { readAlerts } from "../live/receipt/sarif.js";
 import { headOf, openSubject } from "../live/receipt/subject.js";
+import { requireFree } from "../live/task/hold.js";
+import { recordRun, runRows } from "../live/task/rows.js";
+import { requireTrusted } from "../live/task/state.js";
+import { type ApprovedTask, reread, taskUnder, tipOf } from "../live/task/task.js";
 import { resultPage } from "../show/receipt/result-page.js";
 import { finish, render } from "./page-output.js";
-import { onProgress, type ReceiptOptions } from "./receipt-options.js";
+import { note, onProgress, type ReceiptOptions } from "./receipt-options.js";
 import { tickLiveRows } from "./receipt-ticks.js";
+
+/** The result is worth showing even if it cannot be kept. */
+function keepInHistory(task: ApprovedTask, result: Result): void {
+  try {
+    requireFree(reread(task));
+    recordRun(task, result);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    note(`steerlog: This run is not in the task's history. ${error.message}`);
+  }
+}
 
 export async function runRun(
   revision: string | undefined,
@@ -14,10 +30,15 @@ export async function runRun(
 ): Promise<void> {
   const subject = openSubject(options.file);
   const approval = requireApproval(subject);
-  const commit = revision === undefined ? headOf(subject) : commitOf(subject.repository, revision);
+  const task = taskUnder(subject, approval);
+  requireTrusted(task);
+  if (options.tick) requireFree(task);
+  const named = revision ?? tipOf(task);
+  const commit = named === null ? headOf(subject) : commitOf(subject.repository, named);
   const alerts = options.sarif?.flatMap(readAlerts) ?? null;
   if (options.tick) await tickLiveRows(subject, approval, commit);
-  const result = await runReceipt(subject, approval, { commit, alerts, onProgress });
+  const result = await runRows(task, { commit, alerts, onProgress });
+  keepInHistory(task, result);
   // Git takes a first paragraph for the title, so a trailer needs an empty line before it.
   const output =
     options.format === "trailer"

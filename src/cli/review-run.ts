@@ -22,6 +22,7 @@ import { agentOptions, explainFailure } from "./model-options.js";
 import { agreeToSend, type Consent } from "./model-run.js";
 import { namedLines, showPrompts } from "./model-text.js";
 import { type FormatOptions, finish, render, withFormat } from "./page-output.js";
+import { note } from "./receipt-options.js";
 
 /** What `panel` and `verify` both take. */
 export interface ReviewOptions extends ClaudeOptions, Consent, FormatOptions {
@@ -31,10 +32,6 @@ export interface ReviewOptions extends ClaudeOptions, Consent, FormatOptions {
 }
 
 const RETRIES = 1;
-
-export function note(text: string): void {
-  process.stderr.write(`${oneLine(text)}\n`);
-}
 
 export function withReviewOptions(command: Command, base: string, yes: string): Command {
   command.option("--base <rev>", `the commit before the work (default: ${base})`);
@@ -110,7 +107,7 @@ function hint(failures: readonly Failure[], limits: Limits): void {
 
 /** Gives a check the user's `claude`, their consent, a budget, progress and Ctrl-C. */
 export async function withReviewer<Result extends { readonly failures: readonly Failure[] }>(
-  { repository, commit, base }: ChangeUnderReview,
+  { repository, commit, base }: Pick<ChangeUnderReview, "repository" | "commit" | "base">,
   options: ReviewOptions,
   morePlan: () => Record<string, string>,
   check: (reviewer: Reviewer) => Promise<Result | null>,

@@ -1,3 +1,6 @@
+/** Set for an agent that edits, and so for its hooks and commands. */
+export const BUILDER_VARIABLE = "STEERLOG_BUILDER";
+
 /** What an agent that may edit files is allowed, and the session that it works in. */
 export interface Editing {
   /** The starts of the shell commands that it may run, such as `npm test`. */
@@ -6,6 +9,8 @@ export interface Editing {
   readonly session: string;
   /** True if the session has been started before. */
   readonly resume: boolean;
+  /** The person's own checkout, whose hooks and deny rules apply even if they are not committed. */
+  readonly checkout?: string;
 }
 
 /** Lets the model use tools in a folder before it answers. Only `claude` can. */

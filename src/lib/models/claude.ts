@@ -1,14 +1,14 @@
-import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
+import { basename, delimiter, resolve } from "node:path";
 import { z } from "zod";
 import { withoutGitVariables } from "../git/git.js";
+import { identityVariables } from "../git/identity.js";
 import { type Execution, runProcess } from "../process/run.js";
 import { withTemporaryFolder } from "../process/temporary-folder.js";
 import { escapeJson } from "./as-sent.js";
 import {
   type Agent,
   type Backend,
+  BUILDER_VARIABLE,
   type Editing,
   FREE,
   jsonIn,
@@ -16,6 +16,7 @@ import {
   type Reply,
 } from "./backend.js";
 import { replyIn } from "./claude-result.js";
+import { connectionSettings, guardSettings } from "./claude-settings.js";
 
 export interface ClaudeOptions {
   readonly claudePath?: string;
@@ -41,31 +42,11 @@ const READER_FLAGS = [
   ...["--permission-mode", "dontAsk", "--tools", "Read,Grep,Glob"],
 ];
 
-/** The settings that choose the provider, the model and the way to sign in. */
-const connectionSchema = z.object({
-  env: z.record(z.string(), z.coerce.string()).catch({}),
-  model: z.string().optional().catch(undefined),
-  apiKeyHelper: z.string().optional().catch(undefined),
-  awsAuthRefresh: z.string().optional().catch(undefined),
-  awsCredentialExport: z.string().optional().catch(undefined),
-  gcpAuthRefresh: z.string().optional().catch(undefined),
-});
-
 const toolCallsSchema = z.object({
   message: z.object({
     content: z.array(z.object({ type: z.string(), name: z.string().catch("") })),
   }),
 });
-
-/** `--restricted` drops the user's own settings too, and the text could go to another provider. */
-function connectionSettings(): z.infer<typeof connectionSchema> {
-  const folder = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-  try {
-    return connectionSchema.parse(jsonIn(readFileSync(join(folder, "settings.json"), "utf8")));
-  } catch {
-    return { env: {} };
-  }
-}
 
 /** The user's own settings, hooks and deny rules all apply to an agent that edits. */
 function editorFlags({ commands, session, resume }: Editing): string[] {
@@ -117,15 +98,21 @@ async function callAgent(
   { system, data, agent }: Prompt & { readonly agent: Agent },
   signal: AbortSignal,
 ): Promise<Reply> {
-  const { env: userVariables, ...connection } = agent.editing ? { env: {} } : connectionSettings();
+  const { editing } = agent;
+  const { env: ownVariables, ...settings } = editing
+    ? {
+        ...guardSettings(editing.checkout),
+        env: { ...identityVariables(), [BUILDER_VARIABLE]: "1" },
+      }
+    : connectionSettings();
   const args = [
     ...["-p", "--output-format", "stream-json", "--verbose"],
-    ...(agent.editing ? editorFlags(agent.editing) : READER_FLAGS),
-    ...["--settings", JSON.stringify({ ...connection, env: AGENT_VARIABLES })],
+    ...(editing ? editorFlags(editing) : READER_FLAGS),
+    ...["--settings", JSON.stringify({ ...settings, env: AGENT_VARIABLES })],
     ...["--max-turns", String(agent.maxTurns), "--append-system-prompt", system, ...question],
   ];
   // These may hold keys, which other users could read among the arguments.
-  const env: NodeJS.ProcessEnv = { ...withoutGitVariables(), ...userVariables, ...AGENT_VARIABLES };
+  const env: NodeJS.ProcessEnv = { ...withoutGitVariables(), ...ownVariables, ...AGENT_VARIABLES };
   // The working folder holds a stranger's files, where a relative entry would look for programs.
   const PATH = env.PATH?.split(delimiter)
     .map((folder) => resolve(folder))

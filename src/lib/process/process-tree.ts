@@ -22,15 +22,7 @@ function worksIn(id: number, folder: string): boolean {
   }
 }
 
-/**
- * Ends a command's process group and every descendant. A daemon leaves both its group and its
- * parent, so it is found by working in the command's `privateFolder` with no terminal.
- */
-export function endTree(group: number, privateFolder: string | null): void {
-  if (!HAS_GROUPS) {
-    kill(group);
-    return;
-  }
+function endAll(group: number | null, privateFolder: string | null): void {
   const columns = ["pid=", "ppid=", "pgid=", "tty="].flatMap((column) => ["-o", column]);
   const { stdout } = runSync("ps", ["-A", ...columns]);
   const all = String(stdout)
@@ -47,6 +39,20 @@ export function endTree(group: number, privateFolder: string | null): void {
     ),
   );
   for (const { id } of tree) for (const each of all) if (each.parent === id) tree.add(each);
-  kill(-group);
+  if (group !== null) kill(-group);
   for (const { id } of tree) kill(id);
+}
+
+/**
+ * Ends a command's process group and every descendant. A daemon leaves both its group and its
+ * parent, so it is found by working in the command's `privateFolder` with no terminal.
+ */
+export function endTree(group: number, privateFolder: string | null): void {
+  if (HAS_GROUPS) endAll(group, privateFolder);
+  else kill(group);
+}
+
+/** Ends what still works in a private folder, with no terminal, after its parent has gone. */
+export function endStrays(privateFolder: string): void {
+  if (HAS_GROUPS) endAll(null, privateFolder);
 }

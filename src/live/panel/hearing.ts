@@ -57,13 +57,13 @@ export interface Hearing {
   readonly replies: readonly AgentReply<unknown>[];
 }
 
-type Tried = Pick<Hearing, "setups" | "notChecked" | "sandboxed"> & {
+export type Tried = Pick<Hearing, "setups" | "notChecked" | "sandboxed"> & {
   readonly findings: ReadonlyMap<string, Finding>;
 };
 
 const NOT_TRIED: Tried = { findings: new Map(), setups: [], notChecked: [], sandboxed: null };
 
-async function tryAgreed(
+export async function tryAgreed(
   cases: readonly Case<RunnableRow>[],
   { change, setup = null, approved = [] }: PanelRequest,
   reviewer: PanelReviewer,

@@ -13,7 +13,7 @@ import { isInside } from "../../lib/paths.js";
 import { readReceipt } from "./file/read.js";
 import type { Receipt } from "./receipt.js";
 
-const DEFAULT_FILE = "receipt.yaml";
+export const DEFAULT_FILE = "receipt.yaml";
 
 /** A receipt file, read once, and the repository that it is about. */
 export interface Subject {

@@ -37,7 +37,7 @@ function sourceParts({ commit, path, quotation, kind, found }: Source, now: Comm
   return [part("text", `${found ? what : "Not found"}, ${where}:`), part("code", quotation)];
 }
 
-function claimParts(claim: ClaimResult, commit: Commit): PagePart[] {
+export function claimParts(claim: ClaimResult, commit: Commit): PagePart[] {
   const [name, tone] = CLAIMS[claim.verdict];
   const label = claim.unlisted ? `${name}, unlisted` : name;
   return [
