@@ -15,7 +15,7 @@ export type { LabelledMessage } from "./audit/labels/label.js";
 export { UserError } from "./lib/errors.js";
 export { type ReportOptions, renderReport } from "./show/report/report.js";
 
-export interface AuditOptions extends Omit<OpenOptions, "wholeStore" | "onStamp">, Filter {
+export interface AuditOptions extends Omit<OpenOptions, "wholeStore">, Filter {
   /** A local day as `YYYY-MM-DD`, the latest days or weeks (`7d`, `4w`), or `last` for the last visit. */
   readonly since?: string;
   /** A local day, as `YYYY-MM-DD`. The rates before it are compared with those from it on. */

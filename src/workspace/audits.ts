@@ -7,6 +7,7 @@ import type { Audit, Details, Figures } from "../audit/audit.js";
 import { type PreparedAudit, prepareAudit } from "../audit/build.js";
 import type { Filter } from "../audit/filter.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
+import type { Memo } from "../audit/memo.js";
 import { ofAgent, onlyAgent } from "../audit/of-agent.js";
 import { once, oncePer } from "../lib/once.js";
 import { hash } from "../lib/text/hash.js";
@@ -14,18 +15,21 @@ import type { OpenLogs } from "./open-logs.js";
 import { createProjectFileReader } from "./project-files.js";
 import { createProjectMemo } from "./project-memo.js";
 
-export interface AuditSetup extends OpenLogs {
-  readonly taxonomy: Taxonomy;
-  readonly demo: boolean;
-}
-
 export interface AuditRequest {
   readonly journal: readonly JournalEntry[];
-  readonly entries: readonly AdviceEntry[];
   readonly filter: Filter;
   readonly compareAt: string | undefined;
+  readonly entries: readonly AdviceEntry[];
   /** Stands in for the audit's own advice. */
   readonly advice: Advice | undefined;
+}
+
+interface AuditSetup {
+  readonly logs: OpenLogs;
+  readonly taxonomy: Taxonomy;
+  readonly demo: boolean;
+  readonly projectFiles: ProjectFileReader;
+  memo(): Memo;
 }
 
 interface KeptAdvice extends FoundAdvice {
@@ -33,117 +37,114 @@ interface KeptAdvice extends FoundAdvice {
   readonly files: readonly (readonly [project: string, sum: string])[];
 }
 
-const sumOfJournal = oncePer((journal: readonly JournalEntry[]) => hash(JSON.stringify(journal)));
-
-/** Names the labels, and all in the record of advice but the visits. */
-export function recordStamp({
-  journal,
-  entries,
-}: Pick<AuditRequest, "journal" | "entries">): string {
-  const decided = entries.filter(({ type }) => type !== "visit");
-  return hash(sumOfJournal(journal), JSON.stringify(decided));
+/** The audit of one journal and one filter. Each part is recalled, or else built and kept. */
+interface Parts {
+  readonly details: Details;
+  figures(): Figures;
+  advice(entries: readonly AdviceEntry[]): FoundAdvice;
 }
 
-function setIn(filter: Filter): [string, unknown][] {
-  return Object.entries(filter)
-    .filter(([, value]) => value !== undefined)
-    .sort();
+function sumOf(value: unknown): string {
+  return hash(JSON.stringify(value));
 }
 
-/** Gives audits from the store where it has them, and otherwise builds and keeps them. */
-export function createAuditor(setup: AuditSetup): (request: AuditRequest) => Audit {
-  const { taxonomy, demo, corpus, outline, contents, kept } = setup;
-  const projectFiles = demo ? undefined : createProjectFileReader(corpus.sessions);
-  const memo = once(() => (kept ? createProjectMemo(contents(), kept) : undefined));
-  const sumOf = (files: unknown): string => hash(JSON.stringify(files ?? null));
+const sumOfJournal = oncePer((journal: readonly JournalEntry[]) => sumOf(journal));
 
-  /** All that does not depend on the record of advice, each part made when it is first needed. */
-  function partsOf({ journal, filter, compareAt }: AuditRequest) {
-    const prepared = once(
-      (): PreparedAudit =>
-        prepareAudit({
-          corpus: ofAgent(contents().corpus, filter),
-          card: labellerCard(taxonomy),
-          memo: memo(),
-          ...{ journal, taxonomy, filter, compareAt, demo },
-        }),
-    );
-    const isWhole = onlyAgent(filter) === null;
-    const details: Details = {
-      taxonomy,
-      get messages() {
-        return prepared().details.messages;
-      },
-      get all() {
-        return prepared().details.all;
-      },
-      get sessions() {
-        return isWhole ? corpus.sessions : prepared().details.sessions;
-      },
-      get sessionEnds() {
-        return isWhole ? outline().sessionEnds : prepared().details.sessionEnds;
-      },
-    };
-    return {
-      journal,
-      filter,
-      compareAt,
-      prepared,
-      details,
-      figures: undefined as Figures | undefined,
-    };
+function detailsOnDemand(
+  { logs, taxonomy }: AuditSetup,
+  filter: Filter,
+  prepared: () => PreparedAudit,
+): Details {
+  const isOfAllAgents = onlyAgent(filter) === null;
+  return {
+    taxonomy,
+    get messages() {
+      return prepared().details.messages;
+    },
+    get all() {
+      return prepared().details.all;
+    },
+    get sessions() {
+      return isOfAllAgents ? logs.corpus.sessions : prepared().details.sessions;
+    },
+    get sessionEnds() {
+      return isOfAllAgents ? logs.outline().sessionEnds : prepared().details.sessionEnds;
+    },
+  };
+}
+
+function partsOf(setup: AuditSetup, { journal, filter, compareAt }: AuditRequest): Parts {
+  const { logs, taxonomy, demo, projectFiles } = setup;
+  const prepared = once(() => {
+    const [corpus, card] = [ofAgent(logs.contents().corpus, filter), labellerCard(taxonomy)];
+    const memo = setup.memo();
+    return prepareAudit({ corpus, journal, taxonomy, card, filter, compareAt, demo, memo });
+  });
+
+  const narrowing = Object.entries(filter).filter(([, value]) => value !== undefined);
+  // The last filtered audit is kept beside the unfiltered one.
+  const nameOf = (part: string): string => (narrowing.length > 0 ? `filtered ${part}` : part);
+  const keyWith = (more: unknown): unknown => [
+    logs.outline().key,
+    sumOfJournal(journal),
+    narrowing.toSorted(),
+    more,
+  ];
+
+  function figures(): Figures {
+    const known = logs.kept.recall<Figures>(nameOf("figures"), keyWith(compareAt));
+    if (known) return known;
+    const built = prepared().figures();
+    logs.kept.keep(nameOf("figures"), keyWith(compareAt), built);
+    return built;
   }
 
-  function advise(prepared: PreparedAudit, entries: readonly AdviceEntry[]): KeptAdvice {
+  function advice(entries: readonly AdviceEntry[]): FoundAdvice {
+    const decided = entries.filter(({ type }) => type !== "visit");
+    const known = logs.kept.recall<KeptAdvice>(nameOf("advice"), keyWith(decided));
+    if (known?.files.every(([project, sum]) => sum === sumOf(projectFiles(project)))) return known;
     const files = new Map<string, string>();
-    const noting: ProjectFileReader = (project) => {
-      const read = projectFiles?.(project) ?? null;
+    const found = prepared().advise(decided, (project) => {
+      const read = projectFiles(project);
       files.set(project, sumOf(read));
       return read;
-    };
-    return { ...prepared.advise(entries, noting), files: [...files] };
+    });
+    logs.kept.keep(nameOf("advice"), keyWith(decided), { ...found, files: [...files] });
+    return found;
   }
 
+  return { details: detailsOnDemand(setup, filter, prepared), figures: once(figures), advice };
+}
+
+export function createAuditor(
+  logs: OpenLogs,
+  taxonomy: Taxonomy,
+  demo: boolean,
+): (request: AuditRequest) => Audit {
+  const projectFiles = demo ? () => null : createProjectFileReader(logs.corpus.sessions);
+  const memo = once(() => createProjectMemo(logs.contents(), logs.kept));
+  const setup = { logs, taxonomy, demo, projectFiles, memo };
   // A decision on advice changes no figure, so the last audit's parts are held.
-  let last: ReturnType<typeof partsOf> | undefined;
+  let last:
+    | (Omit<AuditRequest, "advice" | "entries"> & Parts & { readonly key: string })
+    | undefined;
 
   return function audit(request): Audit {
-    const { journal, entries, filter, compareAt } = request;
-    if (last?.journal !== journal || last.filter !== filter || last.compareAt !== compareAt)
-      last = partsOf(request);
-    const parts = last;
+    const { journal, filter, compareAt, entries } = request;
+    const { key } = logs.outline();
+    if (
+      last?.key !== key ||
+      last.journal !== journal ||
+      last.filter !== filter ||
+      last.compareAt !== compareAt
+    )
+      last = { key, journal, filter, compareAt, ...partsOf(setup, request) };
+    const figures = last.figures();
+    const advice = request.advice ?? asShown(last.advice(entries), entries);
+    // Another run changed the store between the opening and the loading, so these may not agree.
+    if (logs.outline().key !== key) return audit(request);
 
-    const { key } = outline();
-    const set = setIn(filter);
-    // The last filtered audit is kept beside the unfiltered one.
-    const suffix = set.length > 0 ? " filtered" : "";
-    const figuresAt = [`figures${suffix}`, [key, set, sumOfJournal(journal), compareAt]] as const;
-    const adviceAt = [`advice${suffix}`, [key, set, recordStamp(request)]] as const;
-
-    let figures = parts.figures ?? kept?.recall<Figures>(...figuresAt);
-    let found = request.advice ? undefined : kept?.recall<KeptAdvice>(...adviceAt);
-    if (found?.files.some(([project, sum]) => sum !== sumOf(projectFiles?.(project))))
-      found = undefined;
-    // Another run can change the store between the opening and the loading.
-    if ((!figures || !(found ?? request.advice)) && contents().outline.key !== key) {
-      last = undefined;
-      return audit(request);
-    }
-
-    if (!figures) {
-      figures = parts.prepared().figures();
-      kept?.keep(...figuresAt, figures);
-    }
-    parts.figures = figures;
-    let advice = request.advice;
-    if (!advice) {
-      if (!found) {
-        found = advise(parts.prepared(), entries);
-        kept?.keep(...adviceAt, found);
-      }
-      advice = asShown(found, entries);
-    }
-    // Whatever is cheap, or rests on files that no key covers, is joined to the audit here.
-    return { ...figures, filter, details: parts.details, ...advice };
+    // Parts that are cheap, or that rest on files which no key covers, are joined here.
+    return { ...figures, filter, details: last.details, ...advice };
   };
 }

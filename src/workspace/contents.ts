@@ -37,6 +37,7 @@ export interface Outline {
 export interface Contents {
   readonly outline: Outline;
   readonly corpus: Corpus;
+  readonly settings: Settings;
   readonly sources: readonly Source[];
   /** For each id of a message, the places in `sources` of the logs that hold it. */
   readonly holders: ReadonlyMap<string, number | readonly number[]>;
@@ -57,10 +58,16 @@ function holdersOf(logs: readonly LoadedLog[]): Contents["holders"] {
   return holders;
 }
 
-export function contentsOf(loaded: Loaded, found: Found, given: CorpusOptions): Contents {
+/** All that the corpus is built with, besides the logs. */
+export interface Settings extends CorpusOptions {
+  /** Names the code, the taxonomy and the user's checks. */
+  readonly analysisVersion: string;
+}
+
+export function contentsOf(loaded: Loaded, found: Found, settings: Settings): Contents {
   const unreadableLogs =
     found.unreadable.length + loaded.unreadable.length + loaded.stale.length + badDigests(loaded);
-  const options = { ...given, unreadableLogs };
+  const options = { ...settings, unreadableLogs };
   const corpus = buildCorpus(loaded.logs, options);
   const sources = loaded.logs.map(({ key, log, deleted, sum }) => ({ key, log, deleted, sum }));
   const live = new Set(found.logs.map(({ path }) => path));
@@ -79,7 +86,7 @@ export function contentsOf(loaded: Loaded, found: Found, given: CorpusOptions): 
     ),
     standIns: standIns.map(({ log, deleted }) => ({ log, deleted })),
   };
-  return { outline, corpus, sources, holders: holdersOf(loaded.logs) };
+  return { outline, corpus, sources, holders: holdersOf(loaded.logs), settings };
 }
 
 /** A fault may pass with no change to any file, and a cut is told of once. So neither is kept. */

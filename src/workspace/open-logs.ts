@@ -20,8 +20,6 @@ export interface LogsRequest {
   readonly options: CorpusOptions;
   /** Throws if what was loaded is no ground for an audit. */
   check(loaded: Loaded): void;
-  /** Gets the state of all that the corpus depends on, before anything is loaded. */
-  onState(state: string): void;
 }
 
 /** The logs of a run. Where nothing has changed, no message is loaded until one is needed. */
@@ -30,14 +28,12 @@ export interface OpenLogs {
   /** That of the contents, once they are loaded. */
   outline(): Outline;
   contents(): Contents;
-  /** What the next run will find if nothing changes, or `null` after a fault. */
-  readonly state: string | null;
-  /** `null` where there is no store. */
-  readonly kept: Kept | null;
+  readonly kept: Kept;
   readonly writeError: string | null;
 }
 
 const OUTLINE = "outline";
+const NOTHING_KEPT: Kept = { recall: () => undefined, keep: () => {} };
 
 /** Names every file and setting that loading looks at, and costs far less than loading. */
 function stateOf({ found, loading, options }: LogsRequest, digests: DigestStamps): string {
@@ -55,44 +51,42 @@ function stateOf({ found, loading, options }: LogsRequest, digests: DigestStamps
 }
 
 export async function openLogs(request: LogsRequest): Promise<OpenLogs> {
-  const { found, loading, options } = request;
+  const { found, loading } = request;
+  const settings = { ...request.options, analysisVersion: loading.analysisVersion };
   const { home, writable } = loading.setup;
   const forgets = home === null ? "" : forgetsIn(home);
-  const keptWith = (digests: DigestStamps): Kept | null =>
+  const keptWith = (digests: DigestStamps): Kept =>
     home === null
-      ? null
+      ? NOTHING_KEPT
       : {
           recall: (name, key) => recall(home, name, key),
-          keep: writable ? createKeep(home, digests, forgets) : () => {},
+          keep: writable ? createKeep(home, digests, forgets) : NOTHING_KEPT.keep,
         };
 
   if (home !== null) {
-    const state = stateOf(request, loading.digests);
-    request.onState(state);
-    const known = recall<Outline>(home, OUTLINE, state);
+    const known = recall<Outline>(home, OUTLINE, stateOf(request, loading.digests));
     if (known && stillHolds(known)) {
       loading.onProgress?.({ files: 0, totalFiles: 0, bytes: 0, totalBytes: 0 });
       let outline = known;
       const contents = once(() => {
         // After a `forget` by another run, this one's marks are old, so it must write no digest.
         const setup = { ...loading.setup, writable: writable && forgetsIn(home) === forgets };
-        const loaded = contentsOf(loadLogsNow({ ...loading, setup }), found, options);
+        const loaded = contentsOf(loadLogsNow({ ...loading, setup }), found, settings);
         outline = loaded.outline;
         return loaded;
       });
       const corpus = corpusOnDemand(known, contents);
       const kept = keptWith(loading.digests);
-      return { corpus, outline: () => outline, contents, state, kept, writeError: null };
+      return { corpus, outline: () => outline, contents, kept, writeError: null };
     }
   }
 
   const loaded = await loadLogs(loading);
   request.check(loaded);
-  const contents = contentsOf(loaded, found, options);
+  const contents = contentsOf(loaded, found, settings);
   const { outline, corpus } = contents;
   const kept = keptWith(loaded.digests);
-  const state = kept && canBeKept(outline, loaded) ? stateOf(request, loaded.digests) : null;
-  if (state !== null) kept?.keep(OUTLINE, state, outline);
+  if (canBeKept(outline, loaded)) kept.keep(OUTLINE, stateOf(request, loaded.digests), outline);
   const { writeError } = loaded;
-  return { corpus, outline: () => outline, contents: () => contents, state, kept, writeError };
+  return { corpus, outline: () => outline, contents: () => contents, kept, writeError };
 }

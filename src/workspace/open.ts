@@ -6,7 +6,7 @@ import { UserError } from "../lib/errors.js";
 import { isInside } from "../lib/paths.js";
 import { hash } from "../lib/text/hash.js";
 import { type Found, findLogs } from "../logs/find.js";
-import { createAuditor, recordStamp } from "./audits.js";
+import { createAuditor } from "./audits.js";
 import { badDigests } from "./contents.js";
 import { demoJournal } from "./demo.js";
 import type { Setup } from "./ingest.js";
@@ -97,10 +97,6 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
     home !== null && options.store !== false && (found.logs.length > 0 || existsSync(home));
   const store = needsStore ? openStore(home) : noStore(home);
 
-  let journal: readonly JournalEntry[] = store.entries;
-  let advice: readonly AdviceEntry[] = store.advice;
-  const stampOf = (state: string): string => hash(state, recordStamp({ journal, entries: advice }));
-
   const loading = {
     ...loadOptionsOf(store, taxonomy, checks),
     files: found.logs,
@@ -113,15 +109,15 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
     loading,
     options: { aliases, headless: options.headless === true },
     check: (loaded) => checkLoaded(loaded, found, sources, paths),
-    onState: (state) => options.onStamp?.(stampOf(state), store.home ?? ""),
   });
   const { corpus, writeError } = logs;
-  if (demo) journal = demoJournal(corpus);
+  let journal: readonly JournalEntry[] = demo ? demoJournal(corpus) : store.entries;
+  let advice: readonly AdviceEntry[] = store.advice;
 
   const writeFailed =
     store.home !== null && writeError !== null ? [cannotWrite(store.home, writeError)] : [];
   const lasting = store.writable && writeError === null;
-  const audit = createAuditor({ ...logs, taxonomy, demo });
+  const audit = createAuditor(logs, taxonomy, demo);
   const { reader, marks } = loading.setup;
   const access = { home: store.home, reader, marks, keys: logs.outline().keys };
 
@@ -158,9 +154,6 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
     digest(id) {
       const log = corpus.sessions.get(id)?.log;
       return log === undefined ? null : reopen(access).digest(log);
-    },
-    keep(name, key, value): void {
-      if (logs.state !== null) logs.kept?.keep(name, [stampOf(logs.state), key], value);
     },
   };
 }

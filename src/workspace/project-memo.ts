@@ -8,7 +8,8 @@ import type { Contents } from "./contents.js";
 import type { Kept } from "./store/kept.js";
 
 /** Keeps the work on each project in the store, under a key that no other project's logs change. */
-export function createProjectMemo({ corpus, sources, holders }: Contents, kept: Kept): Memo {
+export function createProjectMemo(contents: Contents, kept: Kept): Memo {
+  const { corpus, sources, holders, settings } = contents;
   const rootOf = conversationFinder(corpus.sessions);
   const byProject = groupBy(corpus.counted, ({ project }) => project);
 
@@ -37,7 +38,7 @@ export function createProjectMemo({ corpus, sources, holders }: Contents, kept: 
 
   return <Result>({ name, messages, also, make }: ProjectWork<Result>): Result => {
     const { scope, stamp, digests } = describe(messages);
-    const [file, key] = [JSON.stringify([name, scope]), [stamp, also]];
+    const [file, key] = [JSON.stringify([name, scope]), [settings.analysisVersion, stamp, also]];
     const known = kept.recall<Result>(file, key);
     if (known !== undefined) return known;
     const result = make();

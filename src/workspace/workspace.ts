@@ -38,11 +38,6 @@ export interface Workspace {
   audit(filter?: Filter, compareAt?: string, advice?: Advice): Audit;
   /** The whole digest of a session, or `null` where it can no longer be read. */
   digest(session: string): Session | null;
-  /**
-   * Keeps plain JSON in the store's cache. A later run with the same stamp gets it back from
-   * `recall(home, name, [stamp, key])`. It goes as soon as any digest changes.
-   */
-  keep(name: string, key: unknown, value: unknown): void;
 }
 
 export interface Progress {
@@ -68,9 +63,4 @@ export interface OpenOptions {
   /** Take every stored session, wherever its log lay. */
   readonly wholeStore?: boolean;
   readonly onProgress?: (progress: Progress) => void;
-  /**
-   * Where there is a store, it is called before any log is loaded. The stamp names the logs,
-   * digests, settings, labels and decisions, but not the visits or the projects' own files.
-   */
-  readonly onStamp?: (stamp: string, home: string) => void;
 }

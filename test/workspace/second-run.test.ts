@@ -42,6 +42,7 @@ const anyStep = fc.oneof(
   step("forgetDay", { day: fc.integer({ min: 2, max: 9 }) }),
   step("writeRule", { project }),
   step("alias"),
+  step("addCategory", { id: fc.constantFrom("security", "cost") }),
   step("travel", { zone: fc.constantFrom("UTC", "Asia/Tokyo", "America/Lima") }),
   step("damage", { place, how: fc.constantFrom("remove", "cut", "change") }),
   step("look", { view }),
@@ -88,6 +89,13 @@ const STEPS = {
   writeRule: ({ history }, { project }) =>
     writeFileSync(join(history.folders[project], "CLAUDE.md"), "- Always update the changelog.\n"),
   alias: ({ home }) => writeFileSync(join(home, "config.yaml"), "aliases:\n  blog: shop\n"),
+  addCategory(world, { id }) {
+    world.taxonomy = join(scratch(), "taxonomy.yaml");
+    writeFileSync(
+      world.taxonomy,
+      `categories: [{ id: ${id}, description: A leak., example: it leaks }]`,
+    );
+  },
   travel(_, { zone }) {
     process.env.TZ = zone;
   },
@@ -107,9 +115,9 @@ const STEPS = {
   },
 };
 
-async function run(home, { history, view: { compareAt, ...filter } }) {
+async function run(home, { history, taxonomy, view: { compareAt, ...filter } }) {
   process.env.STEERLOG_HOME = home;
-  const workspace = await openWorkspace({ paths: [history.root] });
+  const workspace = await openWorkspace({ paths: [history.root], taxonomy });
   const audit = workspace.audit(filter, compareAt);
   const notices = workspace.notices.map((notice) => notice.replaceAll(home, "STORE"));
   return { workspace, audit, seen: { ...audit, details: { ...audit.details }, notices } };

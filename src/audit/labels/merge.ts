@@ -4,6 +4,9 @@ import type { JournalEntry } from "./journal.js";
 import type { CorpusMessage, Label, LabelledMessage } from "./label.js";
 import { type Act, byAnyId, currentLabels, replay, sameReviewer } from "./replay.js";
 
+type Labellable = Pick<CorpusMessage, "id" | "aliases" | "resendOf" | "guess">;
+type Labelling = Omit<LabelledMessage, keyof CorpusMessage>;
+
 /** A reviewer's label of the message itself comes before their label of an earlier copy. */
 function ranked(own: readonly Label[], inherited: readonly Label[]): Label[] {
   const labels = [...own, ...inherited.filter((a) => !own.some((b) => sameReviewer(a, b)))];
@@ -15,11 +18,11 @@ function ranked(own: readonly Label[], inherited: readonly Label[]): Label[] {
  * one, and among equals the latest. Pass the resent copies too: only the last copy is counted, so
  * it takes over their labels. A category that the taxonomy no longer has stays as it was given.
  */
-export function applyLabels(
-  messages: readonly CorpusMessage[],
+export function createLabelling(
+  messages: readonly Labellable[],
   journal: readonly JournalEntry[],
   taxonomy: Taxonomy,
-): LabelledMessage[] {
+): (message: Labellable) => Labelling {
   const known = byAnyId(messages);
   const acts = replay(known, journal);
   const ofCopies = new Map<string, Act[]>();
@@ -29,19 +32,30 @@ export function applyLabels(
   }
   const kindless = new Set(taxonomy.categories.filter(({ defect }) => !defect).map(({ id }) => id));
 
-  return messages.map((message) => {
+  return (message) => {
     const own = currentLabels(acts.get(message.id));
     const labels = ranked(own, currentLabels(ofCopies.get(message.id)));
     const { moment, category, phase, kinds } = labels[0] ?? message.guess;
-    return withFields(message, {
-      project: message.project,
-      aliases: message.aliases,
+    return {
       moment,
       category,
       phase,
       kinds: category !== null && kindless.has(category) ? [] : kinds,
       labelledBy: labels[0]?.role ?? "built-in",
       labels,
-    });
+    };
+  };
+}
+
+/** The messages, each with its most trusted judgement. */
+export function applyLabels(
+  messages: readonly CorpusMessage[],
+  journal: readonly JournalEntry[],
+  taxonomy: Taxonomy,
+): LabelledMessage[] {
+  const labellingOf = createLabelling(messages, journal, taxonomy);
+  return messages.map((message) => {
+    const { project, aliases } = message;
+    return withFields(message, { project, aliases, ...labellingOf(message) });
   });
 }
