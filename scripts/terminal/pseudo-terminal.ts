@@ -15,12 +15,14 @@ export interface Setting {
   readonly rows: number;
   readonly env?: NodeJS.ProcessEnv;
   readonly cwd?: string;
+  /** It takes the output in place of the screen, which then stays empty. */
+  readonly onOutput?: (text: string) => void;
 }
 
 /** Runs a shell command on a real pseudo-terminal, which util-linux `script` provides. */
 export function inPseudoTerminal(
   command: string,
-  { cols, rows, env, cwd }: Setting,
+  { cols, rows, env, cwd, onOutput }: Setting,
 ): PseudoTerminal {
   const screen = new Emulator(cols, rows);
   const child = spawn(
@@ -31,7 +33,7 @@ export function inPseudoTerminal(
       env: { ...process.env, SHELL: "/bin/sh", TERM: "xterm-256color", NO_COLOR: "", ...env },
     },
   );
-  child.stdout.setEncoding("utf8").on("data", (text: string) => screen.write(text));
+  child.stdout.setEncoding("utf8").on("data", onOutput ?? ((text: string) => screen.write(text)));
   return {
     screen,
     type: (keys) => child.stdin.write(keys),

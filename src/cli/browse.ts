@@ -14,30 +14,27 @@ function showStage(text: string): void {
 }
 
 async function browse(paths: string[], options: Options): Promise<void> {
+  showStage("Reading logs…");
+  const { agent, project, since, until, taxonomy, demo, store, headless } = options;
+  const filter = { agent, project, since, until };
+  // The thread starts first, so that it reads the logs while this one loads the screen's code.
+  const { startThread } = await import("../show/tui/auditor/link.js");
+  // This path holds from the bundle's shared code too.
+  const thread = startThread(new URL("../show/tui/auditor/thread.js", import.meta.url), {
+    logs: { paths, agent, taxonomy, demo, store, headless },
+    filter,
+    compareAt: options.compare,
+    reviewer: { ...YOU, by: oneLine(options.by ?? "") || YOU.by },
+    folder: ".",
+  });
   try {
-    showStage("Reading logs…");
-    const { filterOf, noteVisit, openFromCli } = await import("./open.js");
-    const workspace = await openFromCli(paths, options);
-    showStage("Working out the audit…");
-    const { Source } = await import("../show/tui/source.js");
     const { runTui } = await import("../show/tui/run.js");
-    const source = new Source({
-      workspace,
-      filter: filterOf(options),
-      compareAt: options.compare,
-      reviewer: { ...YOU, by: oneLine(options.by ?? "") || YOU.by },
-    });
-    showStage("");
-    noteVisit(workspace, source.audit, source.openedAt);
     const { stdin, stdout, env } = process;
-    process.exitCode = await runTui(source, {
-      stdin,
-      stdout,
-      coloured: !env.NO_COLOR,
-      folder: ".",
-    });
-  } finally {
     showStage("");
+    process.exitCode = await runTui(thread, { stdin, stdout, coloured: !env.NO_COLOR, filter });
+  } finally {
+    thread.stop();
+    for (const warning of thread.warnings) process.stderr.write(`steerlog: ${oneLine(warning)}\n`);
   }
 }
 

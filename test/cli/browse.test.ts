@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote } from "shell-quote";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -58,7 +58,11 @@ describe.runIf(process.platform === "linux")("in a pseudo-terminal", () => {
     const logs = folderOf(...shopLogs());
     const pty = start([logs, "--by", "kim"], { preload: CRASH });
     await pty.screen.until("q quit");
-    pty.type("6\rdn");
+    pty.type("6");
+    await pty.screen.until("Press Enter to draw");
+    pty.type("\r");
+    await pty.screen.until("0 of 7 done");
+    pty.type("dn");
     await pty.screen.until("2 of 7 done");
     end(pty);
     await expectRestored(pty, code);
@@ -91,9 +95,66 @@ describe.runIf(process.platform === "linux")("in a pseudo-terminal", () => {
     expect(pty.screen.raw).not.toMatch(/\[(3|4|9|10)\d(;\d+)*m/);
   });
 
+  /** Runs this code in the auditor's thread, in place of the first job of that name. */
+  const inPlaceOf = (job, code) => `const { parentPort } = require("node:worker_threads");
+    const on = parentPort?.on.bind(parentPort);
+    if (on) parentPort.on = (event, handle) => on(event, (request) => {
+      if (request?.job === "${job}") { ${code} } else handle(request);
+    });`;
+
+  test.each([
+    ["q", "q", 0],
+    ["Ctrl-C", "\u0003", 130],
+  ])("keys answer while the thread is busy for good, and %s ends both", async (_, key, code) => {
+    const pty = start(["--demo"], { preload: inPlaceOf("answers", "for (;;);") });
+    await pty.screen.until("Working out the audit");
+    pty.type("4?");
+    await pty.screen.until(/\[4 Claims\][\s\S]*Keys/);
+    pty.type(`?${key}`);
+    await expectRestored(pty, code);
+  });
+
+  test("a thread that dies is told of, and labels from before and after it are kept", async () => {
+    const logs = folderOf(...shopLogs());
+    const pty = start([logs, "--by", "kim"], { preload: inPlaceOf("adopt", "process.exit(7);") });
+    await pty.screen.until("q quit");
+    pty.type("2");
+    await pty.screen.until("l relabel");
+    pty.type("ln");
+    await pty.screen.until(/The audit has stopped[\s\S]*ended with code 7/);
+    pty.type("\rjlnq");
+    await expectRestored(pty, 1);
+    const { raw } = pty.screen;
+    expect(raw.slice(raw.lastIndexOf("[?1049l"))).toContain("ended with code 7");
+    const { stdout } = await steerlog(["agreement", logs, "--json"]);
+    expect(JSON.parse(stdout).labellers[0]).toEqual({ role: "person", by: "kim", labels: 2 });
+  });
+
+  test("the text on disk has no name, and a temporary folder that is missing is named", async () => {
+    const TMPDIR = scratch();
+    const pty = start(["--demo"], { env: { TMPDIR } });
+    await pty.screen.until("q quit");
+    pty.type("2");
+    await pty.screen.until("l relabel");
+    expect(readdirSync(TMPDIR)).toEqual([]);
+
+    const failing = start(["--demo"], { env: { TMPDIR: join(TMPDIR, "gone") } });
+    await failing.screen.until("Cannot write a temporary file");
+    failing.type("\rq");
+    await expectRestored(failing, 1);
+  });
+
+  test("notices are printed once the ordinary screen is back", async () => {
+    const pty = start([folderOf(...shopLogs())]);
+    await pty.screen.until("How often");
+    pty.type("q");
+    await expectRestored(pty, 0);
+    expect(pty.screen.raw.split("[?1049l").at(-1)).toContain("steerlog: A digest of each session");
+  });
+
   test("an error in the options is printed on the ordinary screen", async () => {
     const pty = start(["--demo", "--project", "nowhere"]);
     await expectRestored(pty, 1);
-    expect(pty.screen.raw).toContain('There is no project "nowhere"');
+    expect(pty.screen.raw.split("[?1049l").at(-1)).toContain('There is no project "nowhere"');
   });
 });

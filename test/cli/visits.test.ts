@@ -123,13 +123,13 @@ describe("the overview", () => {
     expect(opened).not.toContain("page on 2026-03-02");
     expect(chosen(await tui.press(ESC, DOWN, DOWN, ENTER))).toContain("the cart is");
     await tui.press(ESC, "f", DOWN, ENTER, DOWN, DOWN, DOWN, DOWN, ENTER, "last", ENTER);
-    expect(tui.source.audit.filter.since).toBe("2026-03-03");
+    expect(await tui.read()).toContain("all projects · since 2026-03-03");
   });
 
   it("says nothing new in the demo, until a change is made there", async () => {
     const first = await drive({ demo: true });
     expect(await first.read()).not.toMatch(/last visit|Changes that you made|In all/);
-    const [item] = first.source.audit.advice;
+    const [item] = first.workspace.audit().advice;
     const wrap = (workspace) => {
       workspace.appendAdvice([decisionOn(item, "done", Date.now())]);
       return workspace;

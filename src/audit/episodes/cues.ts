@@ -22,12 +22,12 @@ const CAME_BACK =
   /\b(?:fail|br[eo]|crash|happen|show|appear|see|saw|get|got|hang|stuck|wrong|missing|error|issue|bug|problem)[^.\n]{0,40}(?<!try |run |check |it )\bagain\b|\bhappened again\b|\b(?:is|are|it's|come|comes|came|coming) back\b(?! (?:to|with|as|from|empty))|\breappear|\b(?:regressed|is a regression)\b|\b(?:saw|seen|had|fixed|reported) (?:\w+ ){0,2}(?:earlier|before|previously|yesterday|last (?:time|week))/;
 
 /** The start of the person's own words, in lower case. */
-export function openingWords({ ownWords }: Message): string {
+export function openingWords({ ownWords }: Pick<Message, "ownWords">): string {
   return ownWords.slice(0, READ_LENGTH).toLowerCase().replaceAll("’", "'");
 }
 
 /** The person says that a fix did not help. */
-export function saysStillBroken(message: Message): boolean {
+export function saysStillBroken(message: Pick<Message, "ownWords">): boolean {
   const words = openingWords(message);
   return STILL.test(words) || STILL_ABROAD.test(words) || BARE_DENIAL.test(words);
 }
@@ -62,7 +62,9 @@ export function repeats(earlier: Message, later: Message): boolean {
 }
 
 /** The label says so. The built-in labeller's needs the words to say so too. */
-export function isStillBroken(message: LabelledMessage): boolean {
+export function isStillBroken(
+  message: Pick<LabelledMessage, "ownWords" | "kinds" | "labelledBy">,
+): boolean {
   if (!message.kinds.includes("still-broken")) return false;
   return message.labelledBy !== "built-in" || saysStillBroken(message);
 }

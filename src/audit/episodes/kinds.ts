@@ -11,7 +11,7 @@ const PLACES = ["new", "still-broken", "detail"];
  */
 export function kindsWithin(
   { messages, timeline }: Episode,
-  { id, at, kinds, labelledBy }: LabelledMessage,
+  { id, at, kinds, labelledBy }: Pick<LabelledMessage, "id" | "at" | "kinds" | "labelledBy">,
   taxonomy: Taxonomy,
   asShown: boolean = false,
 ): readonly string[] {

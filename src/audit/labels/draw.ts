@@ -237,7 +237,7 @@ export function cardsOf<M extends Identified>(draw: Draw, messages: readonly M[]
  * while browsing is dealt all the same.
  */
 export function progressThrough<M extends Identified>(
-  draw: DrawEntry,
+  draw: Pick<DrawEntry, "draw">,
   cards: readonly Card<M>[],
   journal: readonly JournalEntry[],
   reviewer: Reviewer,

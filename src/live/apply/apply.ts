@@ -14,7 +14,11 @@ export function folderOf({ project, messages }: AdviceItem, corpus: Corpus): str
 }
 
 /** Makes a change that the person has agreed to, and records it so that its effect can be shown. */
-export function applyChange(workspace: Workspace, item: AdviceItem, change: Change): void {
+export function applyChange(
+  workspace: Pick<Workspace, "appendAdvice">,
+  item: AdviceItem,
+  change: Change,
+): void {
   makeChange(change);
   try {
     workspace.appendAdvice([decisionOn({ ...item, remedy: change.remedy }, "applied", Date.now())]);

@@ -5,6 +5,7 @@ import { Hints } from "./components/hints.js";
 import { OutOfDateContext } from "./components/pane.js";
 import { StatusLine } from "./components/status-line.js";
 import { ColourContext } from "./components/theme.js";
+import { UPDATING } from "./frame.js";
 import { type FrameOptions, useFrame } from "./hooks/use-frame.js";
 import { type Size, SMALLEST } from "./layout.js";
 
@@ -25,6 +26,15 @@ function RightEdge({ width, height }: Size): ReactElement {
   );
 }
 
+/** It is set into the top border, where what shows is current and something else is being rebuilt. */
+function Updating({ width }: Size): ReactElement {
+  return (
+    <Box position="absolute" marginTop={1} marginLeft={width - UPDATING.length - 4}>
+      <Text dimColor>{` ${UPDATING} `}</Text>
+    </Box>
+  );
+}
+
 function TooSmall(): ReactElement {
   return (
     <Box overflow="hidden">
@@ -36,7 +46,7 @@ function TooSmall(): ReactElement {
 }
 
 function App({ coloured, ...options }: AppProps): ReactElement {
-  const { size, tab, view, outOfDate, status } = useFrame(options);
+  const { size, tab, view, outOfDate, updating, status } = useFrame(options);
   const { width, height } = size;
   return (
     <Box width={width} height={height} flexDirection="column">
@@ -45,6 +55,7 @@ function App({ coloured, ...options }: AppProps): ReactElement {
         <ColourContext value={coloured}>
           <Header current={tab} width={width} />
           <OutOfDateContext value={outOfDate}>{view.body}</OutOfDateContext>
+          {updating && !outOfDate && <Updating width={width} height={height} />}
           <StatusLine lines={status} input={view.input} width={width} />
           <Hints bindings={view.bindings} width={width} />
         </ColourContext>

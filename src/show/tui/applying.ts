@@ -1,7 +1,8 @@
 import type { Remedy } from "../../audit/advice/repeat.js";
 import { messageOf, UserError } from "../../lib/errors.js";
+import { applyChange } from "../../live/apply/apply.js";
+import { planChange } from "../../live/apply/change.js";
 import { RefusedTextError } from "../../live/apply/gate.js";
-import { NoFolderError } from "../../workspace/project-folder.js";
 import { changeDialog, refusalDialog } from "./dialogs/apply.js";
 import { alert } from "./parts/notice.js";
 import type { Source } from "./source.js";
@@ -9,8 +10,7 @@ import { type Effect, type Step, say } from "./state.js";
 
 /** Works out the change that a draft makes, after an edit if one is asked for, and shows it. */
 export function preview(
-  { item, remedy: draft, editFirst }: Extract<Effect, { type: "preview" }>,
-  source: Source,
+  { item, folder, remedy: draft, editFirst }: Extract<Effect, { type: "preview" }>,
   edit: (remedy: Remedy) => Remedy,
 ): Step {
   let remedy = draft;
@@ -21,7 +21,7 @@ export function preview(
     return { status: { text: messageOf(error), tone: "bad" } };
   }
   try {
-    const change = source.planChange(item, remedy);
+    const change = planChange(folder, remedy);
     if (change.content !== null) return { dialog: changeDialog(item, change) };
     return {
       dialog: null,
@@ -29,19 +29,15 @@ export function preview(
     };
   } catch (error) {
     if (error instanceof RefusedTextError)
-      return { dialog: refusalDialog(item, remedy, error.message) };
+      return { dialog: refusalDialog(item, folder, remedy, error.message) };
     if (!(error instanceof UserError)) throw error;
-    const hint =
-      error instanceof NoFolderError
-        ? ` Name the folder with \`steerlog advise --apply ${item.id} --folder PATH\`.`
-        : "";
-    return { dialog: alert("Not applied", error.message + hint) };
+    return { dialog: alert("Not applied", error.message) };
   }
 }
 
 export function apply({ item, change }: Extract<Effect, { type: "apply" }>, source: Source): Step {
-  source.applyChange(item, change);
+  applyChange(source, item, change);
   if (change.folder === null) return say("Nothing was written, as this is the demo.");
-  const kept = source.lasting ? "" : " With no store, its effect will not be shown.";
+  const kept = source.opened.lasting ? "" : " With no store, its effect will not be shown.";
   return say(`Changed ${change.target.path}. It takes effect in new sessions.${kept}`);
 }

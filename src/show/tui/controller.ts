@@ -1,25 +1,22 @@
 import type { Remedy } from "../../audit/advice/repeat.js";
+import type { Filter } from "../../audit/filter.js";
 import { codeOf, messageOf, UserError } from "../../lib/errors.js";
 import { exitCodeOf } from "../../lib/process/signals.js";
-import { type ReportFormat, renderReport } from "../report/report.js";
+import { whole } from "../../lib/text/count.js";
 import { apply, preview } from "./applying.js";
-import { type Frame, frameOf, needsOf, stepFor } from "./frame.js";
+import type { Link } from "./auditor/link.js";
+import { afterFailure, type Frame, frameOf, partsOf, stepFor } from "./frame.js";
 import type { Size } from "./layout.js";
-import { alert } from "./parts/notice.js";
-import type { Source } from "./source.js";
+import { alert, waiting } from "./parts/notice.js";
+import { PARTS, type Part, Source } from "./source.js";
 import { type Effect, firstState, type State, type Step, say } from "./state.js";
 
-/** Work that is quicker than this is done before the screen is drawn. */
-const MAX_INLINE_WORK_MS = 20;
-/** A rebuild that no view is waiting for must not hold up the next key for longer. */
+/** A part that no view is waiting for must not hold up one that is for longer than this. */
 const MAX_IDLE_REBUILD_MS = 400;
-/** Other work waits for a pause this many times its own length, as it holds up keys while it runs. */
-const PAUSE_FACTOR = 4;
+const WRITING = "Writing the report…";
 
 /** The world outside the screen. */
 export interface Host {
-  /** Returns the name of the new file. */
-  writeReport(text: string, format: ReportFormat): string;
   copy(text: string): void;
   /** Returns when the person has left their editor. */
   edit(remedy: Remedy): Remedy;
@@ -27,30 +24,45 @@ export interface Host {
   suspend(): void;
   /** The size of the window now. */
   size(): Size;
-  quit(code: number): void;
+  /** Leaves a line for the ordinary screen. */
+  tell(text: string): void;
+  /** Ends the program with an exit code, or with an error. */
+  quit(end: number | Error): void;
 }
 
-interface Work {
-  /** The screen is of no use until it is done. */
-  readonly urgent: boolean;
-  readonly cost: number;
-  run(): void;
+function isExpected(error: unknown): boolean {
+  return error instanceof UserError || codeOf(error) !== null;
 }
 
-/** Turns keys into states, carries out their effects, and finds the time for slow work. */
+/** Turns keys into states, and carries out their effects. It never waits: slow work goes to the auditor. */
 export class Controller {
   private state: State;
+  private source: Source | null = null;
+  private reading: string = "Reading logs…";
+  private updating: boolean = false;
+  /** What the person has asked for and is still under way, in words, the earliest first. */
+  private readonly errands: string[] = [];
+  private failure: Error | null = null;
   private drawn: Frame | null = null;
-  private task: (() => void) | null = null;
   private stopped: boolean = false;
-  private timer: NodeJS.Timeout | undefined;
   private readonly listeners = new Set<() => void>();
 
   constructor(
-    private readonly source: Source,
+    private readonly link: Link,
+    filter: Filter,
     private readonly host: Host,
   ) {
-    this.state = firstState(source.audit.filter, source.notices);
+    this.state = firstState(filter);
+    link.onProgress = ({ files, totalFiles, bytes, totalBytes }): void => {
+      this.reading = `Reading logs: ${whole(files)} of ${whole(totalFiles)}, ${whole(bytes / 1e6)} of ${whole(totalBytes / 1e6)} MB`;
+      this.changed();
+    };
+    link.ask("open").then((opened) => {
+      this.source = new Source(opened, link, this.fail);
+      const text = opened.notices.join("\n");
+      this.take({ filter: opened.filter, status: text ? { text, tone: "warn" } : null });
+      this.changed();
+    }, this.fail);
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -59,120 +71,164 @@ export class Controller {
   };
 
   readonly frame = (): Frame => {
-    this.drawn ??= frameOf(this.state, this.source, this.host.size());
+    const { state, source, reading, updating, errands, failure } = this;
+    const progress = { source, reading, updating, errand: errands[0] ?? null, failure };
+    this.drawn ??= frameOf(state, progress, this.host.size());
     return this.drawn;
   };
 
   /** `key` is a character, or a name such as `enter`. A pasted one is only ever text. */
   readonly press = (key: string, pasted: boolean = false): void => {
     if (this.stopped) return;
-    // Keys that arrive together must each act on what the one before has left.
-    if (key !== "ctrl-c")
-      for (let work = this.work(); work?.urgent; work = this.work()) this.run(work);
     const step = stepFor(this.frame(), key, pasted);
     this.state = { ...this.state, status: null };
     if (step) this.take(step);
-    const work = this.work();
-    if (work && work.cost < MAX_INLINE_WORK_MS) work.run();
     this.changed();
   };
 
   readonly redraw = (): void => this.changed();
 
-  /** Drops the work that waits, and ignores any later key. */
+  /** Ignores any later key, and whatever the auditor still sends. */
   stop(): void {
+    if (this.stopped) return;
     this.stopped = true;
-    clearTimeout(this.timer);
     this.listeners.clear();
+    if (this.errands.includes(WRITING))
+      this.host.tell("You quit while the report was being made, so it may be missing.");
+    this.source?.close();
   }
 
-  private take({ effect, ...change }: Step): void {
-    const before = this.state;
-    this.attempt(() => {
-      this.state = { ...before, ...change };
-      if (effect) this.perform(effect);
-    }, before);
+  /** Without the logs there is nothing to show. With them, what has come stays of use. */
+  private readonly fail = (error: unknown): void => {
+    if (this.stopped || this.failure) return;
+    this.failure = error instanceof Error ? error : new Error(String(error));
+    this.updating = false;
+    if (this.source) {
+      this.take({ dialog: alert("The audit has stopped", afterFailure(this.failure)) });
+      this.changed();
+    } else this.quit(0);
+  };
+
+  private quit(code: number): void {
+    this.stop();
+    this.host.quit(this.failure ?? code);
   }
 
   /** A failure stays on the screen until it is dismissed, so keys typed ahead cannot hide it. */
-  private attempt(action: () => void, before: State = this.state): void {
+  private take({ effect, ...change }: Step): void {
+    const before = this.state;
     try {
-      action();
+      this.state = { ...before, ...change };
+      if (effect) this.perform(effect);
     } catch (error) {
-      if (!(error instanceof UserError) && codeOf(error) === null) throw error;
+      if (!isExpected(error)) throw error;
       this.state = { ...before, status: null, dialog: alert("Not saved", messageOf(error)) };
     }
   }
 
   private perform(effect: Effect): void {
-    const { source, host } = this;
-    if (effect.type === "save") {
-      if (effect.advice) source.saveAdvice(effect.advice);
+    const { source, host, link } = this;
+    const { filter } = this.state;
+    if (effect.type === "save" && source) {
+      if (effect.advice) source.appendAdvice(effect.advice);
       else source.save(effect.entries);
-      this.take(say(source.lasting ? effect.done : `${effect.done} (for this run only)`));
+      this.take(say(source.opened.lasting ? effect.done : `${effect.done} (for this run only)`));
+    } else if (effect.type === "locate") {
+      const { item } = effect;
+      this.waitFor(
+        "Looking for the project's folder…",
+        link.ask("folder", item),
+        (folder) => ({
+          effect: { type: "preview", item, folder, remedy: item.remedy, editFirst: false },
+        }),
+        (why) => ({ dialog: alert("Not applied", why) }),
+      );
     } else if (effect.type === "preview") {
-      this.take(preview(effect, source, host.edit));
-    } else if (effect.type === "apply") {
+      this.take(preview(effect, host.edit));
+    } else if (effect.type === "apply" && source) {
       this.take(apply(effect, source));
-    } else if (effect.type === "draw") {
-      this.later("Drawing the cards…", () => source.draw(effect.more));
+    } else if (effect.type === "since") {
+      const { found, refused } = effect;
+      this.waitFor("Working out the day…", link.ask("since", effect.filter), found, refused);
+    } else if (effect.type === "draw" && source) {
+      this.inBackground("Drawing the cards…", source.draw(filter, effect.more), () => ({}));
     } else if (effect.type === "export") {
-      this.later("Writing the report…", () => {
-        if (source.stale) source.rebuild(this.state.filter);
-        if (source.adviceStale) source.readvise();
-        const file = host.writeReport(renderReport(source.audit, effect), effect.format);
-        this.take(say(`Wrote the report to ${file}`));
-      });
+      const file = link.ask("report", filter, effect.format, effect.quotes);
+      this.inBackground(WRITING, file, (name) => say(`Wrote the report to ${name}`));
     } else if (effect.type === "copy") {
       host.copy(effect.text);
       this.take(
         say("Sent to the clipboard, if this terminal allows it. It is printed when you quit, too."),
       );
     } else if (effect.type === "suspend") host.suspend();
-    else {
-      this.stop();
-      host.quit(effect.type === "interrupt" ? exitCodeOf("SIGINT") : 0);
-    }
+    else if (effect.type === "interrupt") this.quit(exitCodeOf("SIGINT"));
+    else if (effect.type === "quit") this.quit(0);
   }
 
-  private later(doing: string, action: () => void): void {
-    this.take(say(doing));
-    this.task = (): void => {
-      this.task = null;
-      this.take({ status: null });
-      this.attempt(action);
-    };
+  /** The person goes on, and the status line says that it is under way. */
+  private inBackground<Result>(
+    doing: string,
+    job: Promise<Result>,
+    done: (result: Result) => Step,
+  ): void {
+    this.errands.push(doing);
+    const failed = (error: unknown): Step => ({ dialog: alert("Not saved", messageOf(error)) });
+    job.then(done, failed).then((step) => {
+      this.errands.splice(this.errands.indexOf(doing), 1);
+      this.take(step);
+      this.changed();
+    });
   }
 
-  private work(): Work | null {
-    const { source, state, task } = this;
-    if (task) return { urgent: true, cost: Number.POSITIVE_INFINITY, run: task };
-    const needs = needsOf(state, source);
-    const { audit, estimate } = source.cost;
-    const rebuild = (): void => source.rebuild(state.filter);
-    if (needs === "audit") return { urgent: true, cost: audit, run: rebuild };
-    if (needs === "advice") return { urgent: true, cost: audit, run: () => source.readvise() };
-    if (needs === "estimate")
-      return { urgent: false, cost: estimate, run: () => source.reestimate() };
-    return source.stale && audit < MAX_IDLE_REBUILD_MS
-      ? { urgent: false, cost: audit, run: rebuild }
-      : null;
+  /** The answer is dropped if the person has cancelled the wait. */
+  private waitFor<Result>(
+    doing: string,
+    job: Promise<Result>,
+    done: (result: Result) => Step,
+    refused: (why: string) => Step,
+  ): void {
+    const dialog = waiting(doing);
+    this.take({ dialog });
+    job
+      .then(done, (error) => refused(messageOf(error)))
+      .then((step) => {
+        if (this.stopped || this.state.dialog !== dialog) return;
+        this.take({ dialog: null, ...step });
+        this.changed();
+      });
   }
 
-  private run(work: Work): void {
-    work.run();
-    this.changed();
+  /** What this screen needs, then what has never been made, and then what is quick to make again. */
+  private nextPart(source: Source): Part | undefined {
+    const { page, filter } = this.state;
+    const { made } = source;
+    // No view but the Overview can show before the first lists.
+    const first: Part[] = made.lists || page.view === "overview" ? [] : ["lists"];
+    const isQuick = (made.lists?.milliseconds ?? 0) < MAX_IDLE_REBUILD_MS;
+    const ahead = PARTS.filter((part) => !made[part] || (isQuick && part !== "answers"));
+    return [...first, ...partsOf(this.state), ...ahead].find(
+      (part) => source.standingOf(part, filter) !== "current",
+    );
+  }
+
+  /** One part is made at a time, so the auditor never has a queue of work that is no longer wanted. */
+  private update(): void {
+    const { source } = this;
+    const part = source && !this.updating && !this.failure && this.nextPart(source);
+    if (!part) return;
+    this.updating = true;
+    source.make(part, this.state.filter).then((made) => {
+      if (this.stopped) return;
+      this.updating = false;
+      source.take(made, this.state.filter);
+      this.changed();
+    }, this.fail);
   }
 
   private changed(): void {
     if (this.stopped) return;
     this.drawn = null;
-    clearTimeout(this.timer);
-    const work = this.work();
-    if (work) {
-      const pause = work.urgent ? 0 : PAUSE_FACTOR * work.cost;
-      this.timer = setTimeout(() => this.run(work), pause);
-    }
+    this.update();
     for (const listener of this.listeners) listener();
   }
 }

@@ -1,18 +1,23 @@
 import { agentName } from "../../audit/of-agent.js";
-import type { Data } from "./data.js";
+import { messageOf } from "../../lib/errors.js";
 import { ALWAYS, globalKeys, isCharacter, QUIT } from "./keys.js";
 import { type Size, SMALLEST } from "./layout.js";
+import { notice, WORKING } from "./parts/notice.js";
+import type { Part, Source } from "./source.js";
 import {
+  type Binding,
   type Context,
+  type Screen,
   type State,
   type Step,
+  say,
   type Tab,
   tabOf,
   type View,
   type ViewName,
 } from "./state.js";
 import { daysOf } from "./text/dates.js";
-import { clip, dim, dotted, type Line, line, span, widthOf } from "./text/line.js";
+import { bold, clip, dim, dotted, type Line, line, span, widthOf } from "./text/line.js";
 import { wrap } from "./text/wrap.js";
 import { changeView } from "./views/change.js";
 import { claimsView } from "./views/claims.js";
@@ -30,38 +35,87 @@ export interface Frame {
   readonly tab: Tab;
   /** It is `null` if the window is too small for one. */
   readonly view: View | null;
-  /** The view shows an audit that is being worked out again. */
-  readonly outOfDate: boolean;
+  /** What the panes say in place of their titles, if their figures are of an earlier filter or save. */
+  readonly outOfDate: string | null;
+  /** The auditor is at work. */
+  readonly updating: boolean;
   /** The lines between the view and the hints. */
   readonly status: readonly Line[];
 }
 
-/** What a view is made from. A save puts the audit and the estimate out of date, but not the labels. */
-type MadeFrom = "advice" | "audit" | "estimate" | "labels";
+/** How far the auditor has come. */
+export interface Progress {
+  /** `null` while the logs are being read. */
+  readonly source: Source | null;
+  /** How much of them is read, in words. */
+  readonly reading: string;
+  readonly updating: boolean;
+  /** What the person has asked for and is still under way, in words. */
+  readonly errand: string | null;
+  /** Why nothing more will come. */
+  readonly failure: Error | null;
+}
 
-const VIEWS: Readonly<Record<ViewName, readonly [(context: Context) => View, MadeFrom]>> = {
-  overview: [overviewView, "advice"],
-  moments: [momentsView, "labels"],
-  episodes: [episodesView, "audit"],
-  episode: [episodeView, "audit"],
-  claims: [claimsView, "audit"],
-  sessions: [sessionsView, "audit"],
-  conversation: [conversationView, "labels"],
-  review: [reviewView, "estimate"],
-  change: [changeView, "advice"],
+export const UPDATING = "Updating…";
+
+interface Recipe {
+  /** The view is out of date unless this part is current. */
+  readonly shows?: Part;
+  /** The view is right without a rebuild after a save, but says more once this part has had one. */
+  readonly follows?: Part;
+  /** `undefined` until all that it needs has come. */
+  make(screen: Screen, made: Source["made"]): View | undefined;
+}
+
+function fromData(
+  view: (context: Context, made: Source["made"]) => View | undefined,
+): Recipe["make"] {
+  return (screen, made) => (screen.data ? view({ ...screen, data: screen.data }, made) : undefined);
+}
+
+const VIEWS: Readonly<Record<ViewName, Recipe>> = {
+  overview: {
+    shows: "answers",
+    make: (screen, { answers }) => answers && overviewView(screen, answers.value),
+  },
+  moments: { follows: "lists", make: fromData(momentsView) },
+  episodes: { shows: "lists", make: fromData(episodesView) },
+  episode: { shows: "lists", make: fromData(episodeView) },
+  claims: { shows: "lists", make: fromData(claimsView) },
+  sessions: { shows: "lists", make: fromData(sessionsView) },
+  conversation: { make: fromData(conversationView) },
+  review: {
+    shows: "cards",
+    follows: "estimate",
+    make: fromData((context, { cards }) => cards && reviewView(context, cards.value)),
+  },
+  change: {
+    shows: "answers",
+    make: fromData((context, { answers }) => answers && changeView(context, answers.value)),
+  },
 };
 
-/** What has to be worked out again for this screen to be current. */
-export function needsOf({ page, filter }: State, data: Data): MadeFrom | null {
-  const [, madeFrom] = VIEWS[page.view];
-  const usesAudit = madeFrom === "audit" || madeFrom === "advice";
-  if (filter !== data.audit.filter || (usesAudit && data.stale)) return "audit";
-  if (madeFrom === "advice" && data.adviceStale) return "advice";
-  return madeFrom === "estimate" && data.estimateStale ? "estimate" : null;
+/** The parts that this screen is made from, the most needed first. */
+export function partsOf({ page }: State): Part[] {
+  const { shows, follows } = VIEWS[page.view];
+  return [shows, follows].filter((part) => part !== undefined);
+}
+
+function isOutOfDate({ page, filter }: State, source: Source): boolean {
+  const { shows, follows } = VIEWS[page.view];
+  if (shows) return source.standingOf(shows, filter) !== "current";
+  return follows !== undefined && source.standingOf(follows, filter) === "other-filter";
+}
+
+/** What the person is told once the auditor has failed. */
+export function afterFailure(failure: Error): string {
+  return `${messageOf(failure)}\n\nNo label is lost, and you can go on labelling, but no figure will be worked out again. Quit and start steerlog again for that.`;
 }
 
 /** The last thing that happened, or else what the screen is about. */
-function statusOf({ status, filter }: State, data: Data, { width, height }: Size): Line[] {
+function statusOf(state: State, { source, errand }: Progress, { width, height }: Size): Line[] {
+  const { filter } = state;
+  const status = state.status ?? (errand && say(errand).status);
   if (status) {
     const lines = wrap(span(status.text, status.tone), width - 2);
     const room = Math.floor(height / 3);
@@ -69,28 +123,49 @@ function statusOf({ status, filter }: State, data: Data, { width, height }: Size
     const shown = lines.length > room ? [...lines.slice(0, room - 1), more] : lines;
     return shown.map((each) => line(" ", each));
   }
-  const kept = data.audit.demo ? "invented demo data, labels are not kept" : "labels are not kept";
+  if (!source) return [[]];
+  const { demo, lasting } = source.opened;
+  const kept = demo ? "invented demo data, labels are not kept" : "labels are not kept";
   const agent = agentName(filter);
   const scope = dotted(agent, filter.project ?? "all projects", daysOf(filter) ?? "all dates");
-  const warning = line(!data.lasting && span(` · ${kept}`, "warn"));
+  const warning = line(!lasting && span(` · ${kept}`, "warn"));
   const isFiltered = (agent ?? filter.project ?? daysOf(filter)) !== null;
   const room = width - 2 - widthOf(warning);
   return [line(" ", clip([span(scope, isFiltered ? "accent" : "dim")], room), warning)];
 }
 
-export function frameOf(state: State, data: Data, size: Size): Frame {
+/** The same key, which now only says why it does nothing. */
+function refused(binding: Binding, { failure }: Progress): Binding {
+  const why = failure ? "can no longer be updated" : "is still being updated";
+  return { ...binding, run: () => say(`Nothing was done, as what you see ${why}.`) };
+}
+
+/** It stands in for a view that is not there yet. */
+function placeholder(screen: Screen, { source, reading, failure }: Progress): View {
+  if (failure) return notice(screen, line(span("✗ Not worked out", "bad")), afterFailure(failure));
+  return notice(screen, line(bold("One moment")), source ? WORKING : reading);
+}
+
+export function frameOf(state: State, progress: Progress, size: Size): Frame {
   const { width, height } = size;
-  const status = statusOf(state, data, size);
-  const needs = needsOf(state, data);
-  const outOfDate = needs === "audit" || needs === "advice";
-  const frame = { size, tab: tabOf(state.page.view), outOfDate, status };
+  const { source, updating, failure } = progress;
+  const status = statusOf(state, progress, size);
+  const frame = { size, tab: tabOf(state.page.view), outOfDate: null, updating, status };
   if (width < SMALLEST.width || height < SMALLEST.height) return { ...frame, view: null };
 
+  const data = source?.dataFor(state.filter) ?? null;
   // The header and the hints take a line each.
-  const context = { state, data, size: { width, height: height - status.length - 2 } };
-  const own = VIEWS[state.page.view][0](context);
-  const under = { ...own, bindings: [...own.bindings, ...globalKeys(context)] };
-  return { ...frame, view: state.dialog?.(context, under) ?? under };
+  const screen = { state, data, size: { width, height: height - status.length - 2 } };
+  const made = source && VIEWS[state.page.view].make(screen, source.made);
+  const isOld = !!made && isOutOfDate(state, source);
+  const own = made ?? placeholder(screen, progress);
+  const keys = own.bindings.map((key) =>
+    isOld && key.needsCurrent ? refused(key, progress) : key,
+  );
+  const under = { ...own, bindings: [...keys, ...globalKeys(screen)] };
+  const view = state.dialog?.(screen, under) ?? under;
+  const mark = failure ? "Out of date" : UPDATING;
+  return { ...frame, view, outOfDate: isOld && view.body === own.body ? mark : null };
 }
 
 /** What a key does on this screen. */

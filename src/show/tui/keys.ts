@@ -3,8 +3,8 @@ import { filterMenu } from "./dialogs/filter.js";
 import { help } from "./dialogs/help.js";
 import {
   type Binding,
-  type Context,
   changePage,
+  type Screen,
   type State,
   type Step,
   say,
@@ -54,7 +54,7 @@ function undo({ undo: stack }: State): Step {
 }
 
 /** The keys of every view. A view's own come first. */
-export function globalKeys({ state }: Context): Binding[] {
+export function globalKeys({ state }: Screen): Binding[] {
   const tabAt = (at: number): Step => switchTo(state, TABS.at(at % TABS.length) ?? "overview");
   const here = TABS.indexOf(tabOf(state.page.view));
   const canGoBack = state.back.length > 0 || isNarrowed(state);

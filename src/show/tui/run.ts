@@ -1,5 +1,6 @@
+import type { Filter } from "../../audit/filter.js";
 import { onExit } from "../../lib/process/signals.js";
-import type { Source } from "./source.js";
+import type { Link } from "./auditor/link.js";
 import { Terminal } from "./terminal.js";
 
 export interface TuiOptions {
@@ -7,8 +8,8 @@ export interface TuiOptions {
   readonly stdout: NodeJS.WriteStream;
   /** False under `NO_COLOR`. */
   readonly coloured: boolean;
-  /** The folder that reports are written to. */
-  readonly folder: string;
+  /** As the person typed it. */
+  readonly filter: Filter;
 }
 
 /**
@@ -27,13 +28,13 @@ async function loadApp(): Promise<typeof import("./app.js")> {
 }
 
 /** Runs until the person quits, and gives the exit code. However it ends, the terminal is restored. */
-export async function runTui(source: Source, options: TuiOptions): Promise<number> {
-  const { stdin, stdout, coloured, folder } = options;
+export async function runTui(link: Link, options: TuiOptions): Promise<number> {
+  const { stdin, stdout, coloured, filter } = options;
   const { renderApp } = await loadApp();
   const terminal = new Terminal(stdin, stdout);
   terminal.enter();
   const app = renderApp(
-    { source, terminal, folder, coloured },
+    { link, filter, terminal, coloured },
     {
       stdin,
       stdout,
@@ -54,7 +55,7 @@ export async function runTui(source: Source, options: TuiOptions): Promise<numbe
   const exitCode = await app.waitUntilExit().finally(() => {
     forget();
     restore();
+    for (const text of terminal.parting) stdout.write(`${text}\n`);
   });
-  for (const text of terminal.copied) stdout.write(`${text}\n`);
   return Number(exitCode ?? 0);
 }

@@ -1,214 +1,164 @@
-import type { Taxonomy } from "../../analyse/taxonomy/taxonomy.js";
 import type { AdviceEntry } from "../../audit/advice/entries.js";
-import type { AdviceItem } from "../../audit/advice/item.js";
-import type { Remedy } from "../../audit/advice/repeat.js";
-import type { Audit } from "../../audit/audit.js";
-import { estimateMoments } from "../../audit/estimates/estimates.js";
-import type { MomentEstimates } from "../../audit/estimates/moment-estimates.js";
-import { type Filter, within } from "../../audit/filter.js";
-import {
-  type Card,
-  currentDraw,
-  type Draw,
-  deal,
-  openDraw,
-  progressThrough,
-} from "../../audit/labels/draw.js";
-import type { DrawEntry, JournalEntry } from "../../audit/labels/journal.js";
-import type { CorpusMessage, LabelledMessage, Reviewer } from "../../audit/labels/label.js";
-import { applyLabels } from "../../audit/labels/merge.js";
-import { applyChange, folderOf } from "../../live/apply/apply.js";
-import { type Change, planChange } from "../../live/apply/change.js";
+import type { SessionInfo } from "../../audit/corpus/session-info.js";
+import type { Filter } from "../../audit/filter.js";
+import { progressThrough } from "../../audit/labels/draw.js";
+import type { JournalEntry } from "../../audit/labels/journal.js";
 import type { Session } from "../../logs/session.js";
-import type { Workspace } from "../../workspace/workspace.js";
+import { type Reopened, reopen } from "../../workspace/reopen.js";
+import type { Auditor, Opened } from "./auditor/auditor.js";
+import type { Catalogue } from "./auditor/catalogue.js";
+import type { Link } from "./auditor/link.js";
 import type { Data, Review } from "./data.js";
-import {
-  type AuditIndex,
-  type EvidenceIndex,
-  indexAudit,
-  indexEvidence,
-  type Listed,
-  withNewLabels,
-} from "./lookup.js";
-import type { Subset } from "./parts/subsets.js";
+import { Messages } from "./messages.js";
+import { closeTables } from "./table.js";
 
-/** A first guess, until the estimate has been timed. */
-const ESTIMATE_MS_PER_MESSAGE = 0.004;
+/** What the auditor makes for one filter, each by the job of that name. */
+export const PARTS = ["answers", "lists", "cards", "estimate"] as const;
+export type Part = (typeof PARTS)[number];
 
-export interface SourceOptions {
-  readonly workspace: Workspace;
+/** `old` was made for this filter, but before a save that bears on it. */
+export type Standing = "missing" | "other-filter" | "old" | "current";
+
+/** A part, with what it was asked for. */
+export interface Made<Name extends Part> {
+  readonly part: Name;
+  readonly value: ReturnType<Auditor[Name]>;
   readonly filter: Filter;
-  readonly compareAt?: string;
-  readonly reviewer: Reviewer;
+  /** How many saves had borne on it. */
+  readonly saves: number;
+  readonly milliseconds: number;
 }
 
-interface DrawInFilter {
-  readonly draw: Draw;
-  /** Its cards in the filter. */
-  readonly cards: readonly Card<CorpusMessage>[];
-  /** What takes in the later messages. It is stored with the first answer to one of their cards. */
-  readonly unsaved: readonly DrawEntry[];
-}
+/**
+ * All that the screen's thread knows of the workspace. It saves by itself, so that a label never
+ * waits for the auditor and is not lost with it.
+ */
+export class Source {
+  readonly made: { [Name in Part]?: Made<Name> } = {};
 
-/** The workspace as the views see it. A save shows at once, and the slow rebuilds wait to be asked for. */
-export class Source implements Data {
-  readonly taxonomy: Taxonomy;
-  readonly reviewer: Reviewer;
-  readonly lasting: boolean;
-  readonly openedAt: number = Date.now();
-  readonly notices: readonly string[];
-  readonly evidence: EvidenceIndex;
-  audit: Audit;
-  index: AuditIndex;
-  stale: boolean = false;
-  adviceStale: boolean = false;
-  estimate: MomentEstimates;
-  estimateStale: boolean = false;
-  review: Review | null = null;
-  /** How many milliseconds each last took. */
-  readonly cost: { audit: number; estimate: number };
+  private readonly saves: Record<Part, number> = { answers: 0, lists: 0, cards: 0, estimate: 0 };
+  private readonly store: Reopened;
+  /** What this run has added to the journal. */
+  private readonly saved: JournalEntry[] = [];
+  private decisions: readonly AdviceEntry[];
+  private shelf: { readonly catalogue: Catalogue; readonly messages: Messages } | null = null;
+  private review: Review | null = null;
+  private conversation: { readonly id: string; readonly digest: Session | null } | null = null;
 
-  private readonly workspace: Workspace;
-  /** From the audit's message to the same one with its new label. */
-  private readonly relabelled = new Map<LabelledMessage, LabelledMessage>();
-  private dealt: DrawInFilter | null = null;
-  private opened: { readonly id: string; readonly digest: Session | null } | null = null;
-
-  constructor({ workspace, filter, compareAt, reviewer }: SourceOptions) {
-    const start = performance.now();
-    this.workspace = workspace;
-    this.taxonomy = workspace.taxonomy;
-    this.reviewer = reviewer;
-    this.lasting = workspace.lasting;
-    this.notices = workspace.notices;
-    this.evidence = indexEvidence(workspace.corpus.evidence);
-    this.audit = workspace.audit(filter, compareAt);
-    this.index = indexAudit(this.audit);
-    this.estimate = this.audit.moments;
-    this.deal();
-    const estimate = this.index.byId.size * ESTIMATE_MS_PER_MESSAGE;
-    this.cost = { audit: performance.now() - start, estimate };
+  constructor(
+    readonly opened: Opened,
+    private readonly link: Link,
+    private readonly onFailure: (error: unknown) => void,
+  ) {
+    this.store = reopen(opened.access);
+    this.decisions = opened.decisions;
   }
 
-  messagesIn(subset: Subset<LabelledMessage>): readonly Listed[] {
-    const inScope = within(this.audit.filter);
-    const belongs = (message: LabelledMessage): boolean =>
-      message.resendOf === null && inScope(message) && subset.test(message);
-    return withNewLabels(this.index.messages.get(subset) ?? [], this.relabelled, belongs);
+  standingOf(part: Part, filter: Filter): Standing {
+    const made = this.made[part];
+    if (!made) return "missing";
+    if (made.filter !== filter) return "other-filter";
+    return made.saves === this.saves[part] ? "current" : "old";
   }
 
-  message(id: string | null | undefined): LabelledMessage | undefined {
-    const found = this.index.byId.get(id ?? "");
-    return found && (this.relabelled.get(found) ?? found);
+  /** `null` until the first lists have come. */
+  dataFor(filter: Filter): Data | null {
+    const { shelf, made, review, decisions } = this;
+    if (!shelf || !made.lists) return null;
+    const { taxonomy, reviewer, demo } = this.opened;
+    return {
+      taxonomy,
+      reviewer,
+      demo,
+      ...shelf,
+      lists: made.lists.value,
+      listsFilter: made.lists.filter,
+      stale: made.lists.saves !== this.saves.lists,
+      estimate: made.estimate?.value ?? null,
+      estimateStale: this.standingOf("estimate", filter) !== "current",
+      review,
+      decisions,
+      digest: (session) => this.digest(session),
+    };
   }
 
-  digest(id: string): Session | null {
-    if (this.opened?.id !== id) this.opened = { id, digest: this.workspace.digest(id) };
-    return this.opened.digest;
+  /** Has the auditor make a part. Hand the result to `take`. */
+  async make<Name extends Part>(part: Name, filter: Filter): Promise<Made<Name>> {
+    if (part !== "answers" && !this.shelf) {
+      const catalogue = await this.link.ask("catalogue");
+      this.shelf = { catalogue, messages: new Messages(catalogue, this.opened.taxonomy) };
+    }
+    const [saves, start] = [this.saves[part], performance.now()];
+    const value = (await this.link.ask<Part>(part, filter)) as Made<Name>["value"];
+    return { part, value, filter, saves, milliseconds: performance.now() - start };
+  }
+
+  /** Drops a part that has come too late: the filter is another now, or a save has overtaken it. */
+  take(made: Made<Part>, filter: Filter): void {
+    const isLate = made.filter !== filter || made.saves !== this.saves[made.part];
+    closeTables((isLate ? made : this.made[made.part])?.value ?? {});
+    if (isLate) return;
+    Object.assign(this.made, { [made.part]: made });
+    if (made.part === "cards") this.advance();
   }
 
   /** Throws where the entries cannot be kept, and then nothing has changed. */
   save(given: readonly JournalEntry[]): void {
-    const needed = (this.dealt?.unsaved ?? []).filter(({ draw }) =>
+    const needed = (this.review?.unsaved ?? []).filter(({ draw }) =>
       given.some(
         (entry) => (entry.type === "label" || entry.type === "skip") && entry.draw === draw,
       ),
     );
     const entries = [...needed, ...given];
-    this.workspace.append(entries);
-    this.stale = true;
+    this.store.append(entries);
+    this.saved.push(...entries);
+    this.link.ask("adopt", entries, []).catch(this.onFailure);
+    this.outdate("answers", "lists");
     for (const entry of entries) {
-      if (entry.type !== "link") this.estimateStale = true;
-      if (entry.type === "label" || entry.type === "retract") this.relabel(entry.id);
+      if (entry.type !== "link") this.outdate("estimate");
+      if (entry.type === "label" || entry.type === "retract")
+        this.shelf?.messages.relabel(entry.id, this.saved);
     }
-    if (entries.some(({ type }) => type === "draw")) this.deal();
-    else this.advance();
-  }
-
-  adviceEntries(): readonly AdviceEntry[] {
-    return this.workspace.adviceEntries();
-  }
-
-  saveAdvice(entries: readonly AdviceEntry[]): void {
-    this.workspace.appendAdvice(entries);
-    this.adviceStale = true;
-  }
-
-  planChange(item: AdviceItem, remedy: Remedy): Change {
-    return planChange(this.audit.demo ? null : folderOf(item, this.workspace.corpus), remedy);
-  }
-
-  applyChange(item: AdviceItem, change: Change): void {
-    applyChange(this.workspace, item, change);
-    this.adviceStale = true;
-  }
-
-  /** Makes the first draw, or lengthens the current one. */
-  draw(more: number): void {
-    const size = this.dealt ? Math.max(...Object.values(this.dealt.draw.size)) + more : undefined;
-    const { entries } = openDraw(this.workspace.corpus.counted, this.workspace.journal(), { size });
-    if (entries.length > 0) this.save(entries);
-  }
-
-  rebuild(filter: Filter): void {
-    const start = performance.now();
-    const refiltered = filter !== this.audit.filter;
-    const { advice, repeats, comparison } = this.audit;
-    this.audit = this.workspace.audit(filter, comparison?.day, { advice, repeats });
-    this.adviceStale = true;
-    this.index = indexAudit(this.audit);
-    this.estimate = this.audit.moments;
-    this.stale = false;
-    this.estimateStale = false;
-    this.relabelled.clear();
-    if (refiltered) this.deal();
-    this.cost.audit = performance.now() - start;
-  }
-
-  /** The part that a rebuild leaves out, as it is slow and few views show it. */
-  readvise(): void {
-    const { advice, repeats } = this.workspace.audit(this.audit.filter, this.audit.comparison?.day);
-    this.audit = { ...this.audit, advice, repeats };
-    this.adviceStale = false;
-  }
-
-  /** The part of a rebuild that the review shows. */
-  reestimate(): void {
-    const start = performance.now();
-    const counted = this.audit.details.all.filter(({ resendOf }) => resendOf === null);
-    this.estimate = estimateMoments({
-      messages: counted.map((message) => this.relabelled.get(message) ?? message),
-      inScope: within(this.audit.filter),
-      journal: this.workspace.journal(),
-      taxonomy: this.taxonomy,
-    });
-    this.estimateStale = false;
-    this.cost.estimate = performance.now() - start;
-  }
-
-  private relabel(id: string): void {
-    // The session holds the resent copies, whose labels the last copy takes over.
-    const session = this.index.bySession.get(this.message(id)?.session ?? "") ?? [];
-    const copies = session.filter((each) => each.id === id || each.resendOf === id);
-    const labelled = applyLabels(copies, this.workspace.journal(), this.taxonomy);
-    for (const [at, copy] of copies.entries()) this.relabelled.set(copy, labelled[at] ?? copy);
-  }
-
-  private deal(): void {
-    const { counted } = this.workspace.corpus;
-    const journal = this.workspace.journal();
-    if (!currentDraw(counted, journal)) return;
-    const { draw, entries } = openDraw(counted, journal);
-    const inScope = within(this.audit.filter);
-    const cards = deal(draw, counted).filter(({ message }) => inScope(message));
-    this.dealt = { draw, cards, unsaved: entries };
     this.advance();
   }
 
+  appendAdvice(entries: readonly AdviceEntry[]): void {
+    this.store.appendAdvice(entries);
+    this.decisions = this.decisions.concat(entries);
+    this.link.ask("adopt", [], entries).catch(this.onFailure);
+    this.outdate("answers");
+  }
+
+  /** Makes the first draw, or lengthens the current one. */
+  draw(filter: Filter, more: number): Promise<void> {
+    this.outdate(...PARTS);
+    return this.link.ask("draw", filter, more);
+  }
+
+  close(): void {
+    for (const part of PARTS) closeTables(this.made[part]?.value ?? {});
+    closeTables(this.shelf?.catalogue ?? {});
+  }
+
+  private outdate(...parts: readonly Part[]): void {
+    for (const part of parts) this.saves[part]++;
+  }
+
+  private digest(session: SessionInfo): Session | null {
+    const { id, log } = session;
+    if (this.conversation?.id !== id) this.conversation = { id, digest: this.store.digest(log) };
+    return this.conversation.digest;
+  }
+
   private advance(): void {
-    if (!this.dealt) return;
-    const { draw, cards } = this.dealt;
-    const progress = progressThrough(draw, cards, this.workspace.journal(), this.reviewer);
-    this.review = { draw, cards, ...progress };
+    const { saved, shelf, opened } = this;
+    const dealt = this.made.cards?.value.dealt;
+    if (!dealt || !shelf) return;
+    const journal = [...shelf.catalogue.ownActs, ...saved];
+    const unsaved = dealt.unsaved.filter(
+      ({ draw }) => !saved.some((entry) => entry.type === "draw" && entry.draw === draw),
+    );
+    const progress = progressThrough(dealt, dealt.cards, journal, opened.reviewer);
+    this.review = { ...dealt, unsaved, ...progress };
   }
 }

@@ -4,7 +4,6 @@ import type { AdviceItem } from "../../audit/advice/item.js";
 import type { Remedy } from "../../audit/advice/repeat.js";
 import type { Filter } from "../../audit/filter.js";
 import type { JournalEntry } from "../../audit/labels/journal.js";
-import type { LabelledMessage } from "../../audit/labels/label.js";
 import type { Change } from "../../live/apply/change.js";
 import type { ReportFormat } from "../report/report.js";
 import type { Data } from "./data.js";
@@ -31,10 +30,10 @@ export interface Query {
   readonly phase?: string;
   readonly category?: string;
   readonly family?: string;
-  /** The messages behind a figure. */
+  /** The messages behind a figure: these very ones, or those in the filter that have a tag. */
   readonly behind?: { readonly name: string } & (
-    | { ids(): readonly string[] }
-    | { test(message: LabelledMessage): boolean }
+    | { readonly ids: readonly string[] }
+    | { readonly tag: string }
   );
 }
 
@@ -92,16 +91,26 @@ export type Effect =
       readonly advice?: readonly AdviceEntry[];
       readonly done: string;
     }
+  /** Finds the folder of an item's project, and then previews its draft. */
+  | { readonly type: "locate"; readonly item: AdviceItem }
   /** Shows the change that this text of an item's draft would make. */
   | {
       readonly type: "preview";
       readonly item: AdviceItem;
+      readonly folder: string | null;
       readonly remedy: Remedy;
       readonly editFirst: boolean;
     }
   | { readonly type: "apply"; readonly item: AdviceItem; readonly change: Change }
   /** Opens the draw, with `more` cards from each stratum. */
   | { readonly type: "draw"; readonly more: number }
+  /** Works out the day that a filter's `7d` or `last` stands for. */
+  | {
+      readonly type: "since";
+      readonly filter: Filter;
+      found(day: string | undefined): Step;
+      refused(why: string): Step;
+    }
   | { readonly type: "copy"; readonly text: string }
   | { readonly type: "export"; readonly format: ReportFormat; readonly quotes: boolean }
   | { readonly type: "quit" | "interrupt" | "suspend" };
@@ -119,6 +128,8 @@ export interface Binding {
   /** A word or two for the hint line. With none, only `?` lists it. */
   readonly hint?: string;
   readonly help: string;
+  /** It acts on what shows, so it is refused while that is out of date. */
+  readonly needsCurrent?: boolean;
   run(key: string): Step;
 }
 
@@ -140,21 +151,26 @@ export interface View {
   readonly input?: Input;
 }
 
-/** All that a view is made from. `size` is the room for its panes. */
-export interface Context {
+/** What a view is made from. `size` is the room for its panes. */
+export interface Screen {
   readonly state: State;
-  readonly data: Data;
   readonly size: Size;
+  /** `null` until the auditor has made it. */
+  readonly data: Data | null;
+}
+
+export interface Context extends Screen {
+  readonly data: Data;
 }
 
 /** A view that takes over the keys until it closes. */
-export type Dialog = (context: Context, under: View) => View;
+export type Dialog = (screen: Screen, under: View) => View;
 
 function pageOf(view: ViewName, rest: Partial<Page> = {}): Page {
   return { view, cursor: 0, follow: null, scroll: 0, search: "", query: {}, ids: [], ...rest };
 }
 
-export function firstState(filter: Filter, notices: readonly string[]): State {
+export function firstState(filter: Filter): State {
   return {
     page: pageOf("overview"),
     back: [],
@@ -163,7 +179,7 @@ export function firstState(filter: Filter, notices: readonly string[]): State {
     dialog: null,
     draft: null,
     undo: [],
-    status: notices.length > 0 ? { text: notices.join("\n"), tone: "warn" } : null,
+    status: null,
   };
 }
 

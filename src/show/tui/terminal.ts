@@ -7,8 +7,8 @@ export const FRAME_END = "\u001b[?2026l";
 
 /** The parts of a full-screen program that Ink leaves to its user. */
 export class Terminal {
-  /** All that was sent to the clipboard. */
-  readonly copied = new Set<string>();
+  /** What is printed once the ordinary screen is back, such as all that was sent to the clipboard. */
+  readonly parting = new Set<string>();
   private entered: boolean = false;
 
   constructor(
@@ -54,6 +54,6 @@ export class Terminal {
 
   copy(text: string): void {
     this.stdout.write(`\u001b]52;c;${Buffer.from(text).toString("base64")}\u0007`);
-    this.copied.add(text);
+    this.parting.add(text);
   }
 }

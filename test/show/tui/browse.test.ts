@@ -27,15 +27,15 @@ describe("overview", () => {
 
   test("gives the audit's total and intervals, and says that demo labels do not last", async () => {
     const tui = await drive({ demo: true }, { cols: 200, rows: 80 });
-    const { estimate, low, high, categories } = tui.source.audit.moments;
+    const { estimate, low, high, categories } = tui.workspace.audit().moments;
     const screen = await tui.read();
     expect(screen).toContain(`How often did you step in? About ${estimate} times `);
     expect(screen).toContain(`${low} to ${high}.`);
     for (const { id, count } of categories) {
-      const name = nameOf(tui.source.taxonomy.categories, id);
+      const name = nameOf(tui.workspace.taxonomy.categories, id);
       expect(screen).toMatch(new RegExp(`${name} .*${count.estimate} ${count.low}–${count.high}`));
     }
-    const [pair] = tui.source.audit.agreement.pairs;
+    const [pair] = tui.workspace.audit().agreement.pairs;
     expect(prose(screen)).toContain(withBounds(pair.moment.kappa, (value) => value.toFixed(2)));
     expect(screen).toContain("By week");
     expect(screen).toContain("labels are not kept");
@@ -55,7 +55,9 @@ describe("overview", () => {
 
   test("a category opens exactly its messages", async () => {
     const tui = await drive({ demo: true });
-    const { listed } = tui.source.audit.moments.categories.find(({ id }) => id === "live-defect");
+    const { listed } = tui.workspace
+      .audit()
+      .moments.categories.find(({ id }) => id === "live-defect");
     await moveTo(tui, /^.▸bug you found/);
     const screen = await tui.press(ENTER);
     expect(screen).toContain(`1 of ${listed} `);
@@ -186,14 +188,11 @@ describe("moments", () => {
 
 test("lists follow new labels while a slow audit is still to be rebuilt", async () => {
   const tui = await driveShop();
-  const { audit } = tui.source;
-  tui.source.cost.audit = 5000;
-  await tui.press("2ln", RIGHT, RIGHT, "Gla", LEFT, LEFT);
-  expect(await tui.read()).toMatch(
-    /▸.*login[\s\S]*still broken[\s\S]*approach +add a cart[\s\S]*1 of 4/,
-  );
-  expect(await tui.read()).not.toMatch(/I meant|episode \w+: /);
-  expect(tui.source.audit).toBe(audit);
+  tui.link.hold("lists");
+  const screen = await tui.type("2ln", RIGHT, RIGHT, "Gla", LEFT, LEFT);
+  expect(screen).toMatch(/▸.*login[\s\S]*still broken[\s\S]*approach +add a cart[\s\S]*1 of 4/);
+  expect(screen).toContain("its defect is still to be worked out again");
+  expect(screen).not.toMatch(/I meant|defect \w+: /);
 });
 
 describe("claims", () => {

@@ -8,7 +8,7 @@ const tuiOn = ({ logs }, size = {}) => drive({ paths: [logs] }, size);
 
 test("an item gives its draft and examples, and opens to its messages", async () => {
   const tui = await tuiOn(history("rrr"), { cols: 120, rows: 40 });
-  const [{ examples, remedy }] = tui.source.audit.advice;
+  const [{ examples, remedy }] = tui.workspace.audit().advice;
   const screen = prose(await tui.press("7"));
   for (const text of [examples[0].text, remedy.advice, remedy.text])
     expect(screen).toContain(prose(text).slice(0, 30).trim());

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { clip, line, span, widthOf } from "../../../src/show/tui/text/line.js";
 import { wrap } from "../../../src/show/tui/text/wrap.js";
 import { Log } from "../../support/log.js";
-import { drive, ENTER, ESC, folderOf, labelled, prose } from "./drive.js";
+import { drive, ENTER, ESC, folderOf, labelled, linkTo, prose } from "./drive.js";
 import { driveShop } from "./shop.js";
 
 const textOf = (spans) => spans.map(({ text }) => text).join("");
@@ -172,10 +172,10 @@ function panesIn(node) {
 }
 
 test("no run of keys, at any size, throws or lays out more than fits", async () => {
-  const { source } = await driveShop();
+  const { workspace } = await driveShop();
   // This loads Ink, which the TUI must be the first to do.
   const { Controller } = await import("../../../src/show/tui/controller.js");
-  const host = { writeReport: () => "report.md", copy() {}, suspend() {}, quit() {} };
+  const host = { copy() {}, tell() {}, suspend() {}, quit() {} };
   const names = [
     "enter",
     "enter",
@@ -187,6 +187,7 @@ test("no run of keys, at any size, throws or lays out more than fits", async () 
     "pagedown",
     "tab",
     "backspace",
+    ...Array(8).fill("wait"),
   ];
   const keys = fc.array(fc.constantFrom(...names, ..."1234567jjkgGJKEl/fmscnpdtuBSy+?"), {
     minLength: 30,
@@ -196,10 +197,13 @@ test("no run of keys, at any size, throws or lays out more than fits", async () 
     width: fc.integer({ min: 60, max: 220 }),
     height: fc.integer({ min: 18, max: 70 }),
   });
-  fc.assert(
-    fc.property(keys, sizes, (run, size) => {
-      const controller = new Controller(source, { ...host, size: () => size });
+  await fc.assert(
+    fc.asyncProperty(keys, sizes, async (run, size) => {
+      const link = linkTo(workspace);
+      const controller = new Controller(link, {}, { ...host, size: () => size });
       for (const key of run) {
+        // Keys also come before the auditor has answered.
+        if (key === "wait") await link.idle();
         controller.press(key);
         const { view, status } = controller.frame();
         const panes = panesIn(view.body);
@@ -209,6 +213,7 @@ test("no run of keys, at any size, throws or lays out more than fits", async () 
         for (const pane of panes)
           expect(pane.children.props.lines.length).toBeLessThanOrEqual(pane.size.height - 2);
       }
+      await link.idle();
       controller.stop();
     }),
     { numRuns: 40, seed: 1 },

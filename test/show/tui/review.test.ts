@@ -1,10 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadTaxonomy } from "../../../src/analyse/taxonomy/load.js";
-import { cardsOf, makeDraw } from "../../../src/audit/labels/draw.js";
+import { cardsOf, currentDraw, makeDraw } from "../../../src/audit/labels/draw.js";
 import { YOU } from "../../../src/audit/labels/label.js";
-import { UserError } from "../../../src/lib/errors.js";
 import { labelKeysOf } from "../../../src/show/tui/parts/label-keys.js";
 import { scratch } from "../../support/cli.js";
 import { Log } from "../../support/log.js";
@@ -21,7 +20,9 @@ async function review(logs = logsOf(30), settings = {}) {
   const tui = await drive(logs, settings);
   await tui.press("6", ENTER);
   const labels = () => tui.workspace.journal().filter(({ type }) => type === "label");
-  return { ...tui, labels };
+  const { corpus, journal } = tui.workspace;
+  const firstCard = () => cardsOf(currentDraw(corpus.counted, journal()), corpus.counted)[0];
+  return { ...tui, labels, firstCard };
 }
 
 const cardOf = (screen) => / you +(.*?) *│/.exec(screen)?.[1];
@@ -47,14 +48,14 @@ test("the cards of new logs are dealt first, and stored with the first answer", 
   await tui.press("nnnnnn");
   expect(draws()).toHaveLength(2);
   expect(tui.workspace.journal().at(-1).draw).toBe(draws()[1].draw);
-  expect(tui.source.estimate).toMatchObject({ notReviewed: 0, sample: { person: 30 } });
+  expect(tui.workspace.audit().moments).toMatchObject({ notReviewed: 0, sample: { person: 30 } });
 });
 
 test("one key labels a card, and one more comes first only for another phase or kind", async () => {
   const tui = await review();
-  const { guess } = tui.source.review.next;
+  const { guess } = tui.firstCard();
   await tui.press("a", "n", "Bw", "Sd", "SRd", "d");
-  const { draw } = tui.source.review.draw;
+  const [{ draw }] = tui.workspace.journal();
   expect(tui.labels()).toMatchObject([
     { moment: true, category: "approach", phase: guess.likelyPhase, kinds: [], draw, by: "you" },
     { moment: false, category: null, phase: null },
@@ -67,7 +68,7 @@ test("one key labels a card, and one more comes first only for another phase or 
 
 test("a card looks the same whatever the machine thinks, until it is answered", async () => {
   const logs = logsOf(3);
-  const { id } = (await review(logs)).source.review.next;
+  const { id } = (await review(logs)).firstCard();
   const guessing = (judgement, matches) => (workspace) => {
     const message = workspace.corpus.messages.find((each) => each.id === id);
     Object.assign(message.guess, judgement);
@@ -185,18 +186,13 @@ test("a pasted colour code does no harm", async () => {
 });
 
 test("a failed save is shown, keeps the card, and swallows the keys typed after it", async () => {
-  let failures = 0;
-  const wrap = (workspace) => ({
-    ...workspace,
-    append(entries) {
-      if (failures-- > 0) throw new UserError("The disk is full.");
-      workspace.append(entries);
-    },
-  });
-  const tui = await review(logsOf(5), { wrap });
+  const tui = await review(logsOf(5));
   const card = cardOf(await tui.read());
-  failures = 1;
-  expect(await tui.press("dnd")).toMatch(/Not saved[\s\S]*The disk is full/);
+  // Every file of the store is first written in this folder.
+  const temporary = join(process.env.STEERLOG_HOME, "tmp");
+  rmSync(temporary, { recursive: true });
+  writeFileSync(temporary, "");
+  expect(prose(await tui.press("dnd"))).toMatch(/Not saved.*cannot be written/);
   expect(tui.labels()).toEqual([]);
   const screen = await tui.press(ENTER);
   expect(cardOf(screen)).toBe(card);
@@ -207,21 +203,6 @@ test("says that a label will not last without a store", async () => {
   const tui = await review({ ...logsOf(3), store: false });
   expect(await tui.read()).toContain("labels are not kept");
   expect(prose(await tui.press("n"))).toContain("for this run only");
-});
-
-test("where a rebuild is slow, a label does not wait for it, and no old figure passes for current", async () => {
-  const tui = await review();
-  const { audit } = tui.source;
-  Object.assign(tui.source.cost, { audit: 5000, estimate: 5000 });
-  tui.type("n");
-  await tui.screen.until(/1 of 60 done/);
-  expect(tui.screen.raw).toContain("Updating… It was");
-  expect(tui.source.audit).toBe(audit);
-
-  tui.screen.raw = "";
-  await tui.press("1");
-  expect(tui.screen.raw).toMatch(/Updating…[\s\S]*messages in 1 session/);
-  expect(tui.source.audit.moments.labelled.person).toBe(1);
 });
 
 test("a custom taxonomy's terms each get a key of their own", () => {

@@ -4,13 +4,11 @@ import type { Size } from "../layout.js";
 import { clip, type Line, line, retone, span } from "../text/line.js";
 import { StyledLine } from "./styled-line.js";
 
-/** True while the audit that the panes show is being worked out again. */
-export const OutOfDateContext = createContext(false);
+/** What the panes say in place of their titles, while what they show is out of date. */
+export const OutOfDateContext = createContext<string | null>(null);
 
 /** The room inside the border of the nearest pane. */
 const RoomContext = createContext<Size>({ width: 0, height: 0 });
-
-const UPDATING = line(span("Updating…", "warn"));
 
 export interface PaneProps {
   /** Its size, with the border. */
@@ -41,7 +39,7 @@ export function Pane({ size, title, foot = [], children }: PaneProps): ReactElem
       borderStyle="round"
       borderDimColor
     >
-      {inBorder(outOfDate ? UPDATING : title, -1)}
+      {inBorder(outOfDate ? line(span(outOfDate, "warn")) : title, -1)}
       <RoomContext value={{ width: width - 2, height: height - 2 }}>{children}</RoomContext>
       {!outOfDate && foot.length > 0 && inBorder(foot, height - 2)}
     </Box>

@@ -30,12 +30,12 @@ const CANCEL: Binding = {
   run: () => ({ dialog: null }),
 };
 
-function editKey(item: AdviceItem, remedy: Remedy): Binding {
+function editKey(item: AdviceItem, folder: string | null, remedy: Remedy): Binding {
   return {
     keys: ["e"],
     hint: "edit",
     help: "edit the draft in your editor",
-    run: () => ({ effect: { type: "preview", item, remedy, editFirst: true } }),
+    run: () => ({ effect: { type: "preview", item, folder, remedy, editFirst: true } }),
   };
 }
 
@@ -81,7 +81,7 @@ function afterYes(item: AdviceItem, change: Change, allowed: number): Step {
       ],
       hint: "allow it",
       yes: afterYes(item, change, allowed + 1),
-      edit: editKey(item, change.remedy),
+      edit: editKey(item, change.folder, change.remedy),
     }),
   };
 }
@@ -107,12 +107,20 @@ export function changeDialog(item: AdviceItem, change: Change): Dialog {
     ],
     hint: "apply",
     yes: afterYes(item, change, 0),
-    edit: editKey(item, remedy),
+    edit: editKey(item, folder, remedy),
   });
 }
 
 /** Says why a text cannot be written, and keeps it for another edit. */
-export function refusalDialog(item: AdviceItem, remedy: Remedy, why: string): Dialog {
+export function refusalDialog(
+  item: AdviceItem,
+  folder: string | null,
+  remedy: Remedy,
+  why: string,
+): Dialog {
   return (context) =>
-    notice(context, line(span("✗ Not applied", "bad")), why, [editKey(item, remedy), CANCEL]);
+    notice(context, line(span("✗ Not applied", "bad")), why, [
+      editKey(item, folder, remedy),
+      CANCEL,
+    ]);
 }

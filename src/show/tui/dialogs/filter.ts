@@ -1,13 +1,10 @@
 import { nameOf, type Term } from "../../../analyse/taxonomy/taxonomy.js";
 import { type Filter, sinceForm, startOfDay } from "../../../audit/filter.js";
 import { agentName } from "../../../audit/of-agent.js";
-import { resolveSince } from "../../../audit/since.js";
-import { UserError } from "../../../lib/errors.js";
-import { groupBy } from "../../../lib/group-by.js";
 import { counted } from "../../../lib/text/count.js";
 import { dayOf, isDay } from "../../../lib/text/days.js";
 import { readerOf } from "../../../logs/readers.js";
-import { notice } from "../parts/notice.js";
+import { notice, WORKING, waiting, withData } from "../parts/notice.js";
 import {
   type Context,
   type Dialog,
@@ -30,25 +27,19 @@ function refilter(state: State, change: Filter): Step {
 }
 
 function projects({ state, data }: Context): Choice[] {
-  const sessions = [...data.audit.details.sessions.values()].filter(({ id }) =>
-    data.index.bySession.has(id),
-  );
-  const named = [...groupBy(sessions, ({ project }) => project)].sort(
-    ([, a], [, b]) => b.length - a.length,
-  );
   return [
     { name: "all projects", choose: () => refilter(state, { project: undefined }) },
-    ...named.map(([project, { length }]) => ({
-      name: project,
-      note: counted(length, "session"),
-      choose: () => refilter(state, { project }),
+    ...data.lists.projects.map(({ name, sessions }) => ({
+      name,
+      note: counted(sessions, "session"),
+      choose: () => refilter(state, { project: name }),
     })),
   ];
 }
 
 /** It is offered where the logs are of several agents. */
 function byAgent({ state, data }: Context): Choice[] {
-  const { agents } = data.audit.reading;
+  const { agents } = data.lists;
   const choices = [
     { name: "all agents", choose: () => refilter(state, { agent: "all" }) },
     ...agents.map((agent) => ({
@@ -61,28 +52,20 @@ function byAgent({ state, data }: Context): Choice[] {
   return agents.length > 1 ? [{ name: "agent", note, choose }] : [];
 }
 
-function dayFor(since: string, { state, data }: Context): string | undefined {
-  const { all, sessions } = data.audit.details;
-  const visits = { entries: data.adviceEntries(), now: data.openedAt, lasting: data.lasting };
-  return resolveSince({ ...state.filter, since }, { messages: all, sessions, ...visits });
-}
-
 function dayPrompt(end: "since" | "until", text: string, problem: string = ""): Dialog {
   return (context) => {
     const { state } = context;
-    const submit = (): Step => {
-      let day = text.trim() || undefined;
-      try {
-        if (end === "since" && day && sinceForm(day)) day = dayFor(day, context);
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        return { dialog: dayPrompt(end, text, `${error.message} `) };
-      }
+    const refused = (why: string): Step => ({ dialog: dayPrompt(end, text, `${why} `) });
+    const found = (day: string | undefined): Step => {
       const { since, until }: Filter = { ...state.filter, [end]: day };
-      if (day && !isDay(day)) return { dialog: dayPrompt(end, text, `“${day}” is no day. `) };
-      if (since && until && since > until)
-        return { dialog: dayPrompt(end, text, `${since} is after ${until}. `) };
+      if (day && !isDay(day)) return refused(`“${day}” is no day.`);
+      if (since && until && since > until) return refused(`${since} is after ${until}.`);
       return refilter(state, { since, until });
+    };
+    const submit = (): Step => {
+      const since = text.trim();
+      if (end === "until" || isDay(since) || !sinceForm(since)) return found(since || undefined);
+      return { effect: { type: "since", filter: { ...state.filter, since }, found, refused } };
     };
     const forms = end === "since" ? ", 7d, 4w, last (your last visit)" : "";
     const advice = `${problem}Type a day as YYYY-MM-DD${forms}, or nothing for no limit. That day is included.`;
@@ -96,7 +79,7 @@ function dayPrompt(end: "since" | "until", text: string, problem: string = ""): 
 }
 
 function dates({ state, data }: Context): Choice[] {
-  const latest = data.audit.details.all.reduce((most, { at }) => Math.max(most, at), 0);
+  const { latest } = data.lists;
   const recent = (days: number): Choice => {
     const since = dayOf(startOfDay(dayOf(latest), 1 - days));
     const note = `of these logs: since ${since}`;
@@ -145,8 +128,10 @@ function byTerm(
   };
 }
 
-export const filterMenu: Dialog = (context, under) => {
+export const filterMenu: Dialog = withData((context, under) => {
   const { state, data } = context;
+  // Each agent has its own projects and dates.
+  if (data.listsFilter.agent !== state.filter.agent) return waiting(WORKING)(context, under);
   const { phases, categories, families } = data.taxonomy;
   const isFiltered =
     (agentName(state.filter) ?? state.filter.project ?? daysOf(state.filter)) !== null;
@@ -171,4 +156,4 @@ export const filterMenu: Dialog = (context, under) => {
     byTerm(context, "family", families),
     { name: "no filter", note: "clear them all", choose: clear },
   ])(context, under);
-};
+});

@@ -1,8 +1,9 @@
-import type { LabelledMessage } from "../../../audit/labels/label.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
 import { cardView } from "../parts/card.js";
 import { earlierReports, offeredKinds } from "../parts/earlier-reports.js";
 import { judgementText } from "../parts/label-chooser.js";
 import { exchangeOf } from "../parts/message.js";
+import { withData } from "../parts/notice.js";
 import type { Binding, Dialog } from "../state.js";
 import { bold, dim, line } from "../text/line.js";
 
@@ -14,8 +15,8 @@ const CANCEL: Binding = {
   run: () => ({ dialog: null, draft: null }),
 };
 
-function relabel(message: LabelledMessage): Dialog {
-  return (context) => {
+function relabel(message: ShownMessage): Dialog {
+  return withData((context) => {
     const { id, phase, guess, matches } = message;
     const view = cardView(context, {
       question: {
@@ -35,10 +36,10 @@ function relabel(message: LabelledMessage): Dialog {
       }),
     });
     return { ...view, bindings: [...view.bindings, CANCEL] };
-  };
+  });
 }
 
-export function relabelKey(message: LabelledMessage): Binding {
+export function relabelKey(message: ShownMessage): Binding {
   return {
     keys: ["l"],
     hint: "relabel",

@@ -1,22 +1,21 @@
 import { type Standing, VERDICTS } from "../../../analyse/claims/evidence.js";
 import type { Audit } from "../../../audit/audit.js";
 import type { AuditedTurn } from "../../../audit/claims/summary.js";
-import { showsHabit } from "../../../audit/habits.js";
-import type { LabelledMessage } from "../../../audit/labels/label.js";
 import { MIN_MESSAGES_FOR_RATE } from "../../../audit/rates.js";
 import { whole } from "../../../lib/text/count.js";
 import { STANDING_NAMES } from "../../report/check-names.js";
 import { percent } from "../../report/figures.js";
 import { plainText } from "../../report/render/terminal.js";
 import { claimsFinding, delivered } from "../../report/sections/checks.js";
-import { ALL_MESSAGES } from "../parts/subsets.js";
+import { ALL } from "../parts/subsets.js";
 import { KIND_NAMES } from "../parts/verdicts.js";
+import { TAGS } from "../tags.js";
 import { dim, line } from "../text/line.js";
 import { heading, plainBar, prose, type Row, type Target } from "./rows.js";
 
 const HABIT_WIDTH = 38;
 
-function verdictRows(audit: Audit, width: number): Row[] {
+function verdictRows(audit: Audit): Row[] {
   const { evidence } = audit;
   const selfChecked = evidence.byStanding.find(({ standing }) => standing === "self-checked");
   const counts = [
@@ -29,16 +28,16 @@ function verdictRows(audit: Audit, width: number): Row[] {
   const claims: Target = { view: "claims", query: { subset: "claims" } };
   return [
     heading("Can you take the agent's word?"),
-    ...(finding ? [prose(plainText(finding), width, claims)] : []),
+    ...(finding ? [prose(plainText(finding), claims)] : []),
     ...counts.map(([kind, count, unit]): Row => {
       const subset = KIND_NAMES[kind];
       const rest = line(whole(count).padStart(7), dim(` ${unit}${count === 1 ? "" : "s"}`));
       return {
-        lines: [plainBar(subset, count / most, rest, width)],
+        parts: [plainBar(subset, count / most, rest)],
         target: { view: "claims", query: { subset } },
       };
     }),
-    prose(delivered(audit), width),
+    prose(delivered(audit)),
   ];
 }
 
@@ -50,7 +49,7 @@ function defectsAfter(turns: readonly AuditedTurn[], standing: Standing): string
   );
 }
 
-function defectRateRows({ evidence: { byStanding, turns } }: Audit, width: number): Row[] {
+function defectRateRows({ evidence: { byStanding, turns } }: Audit): Row[] {
   const answered = byStanding.filter((group) => group.answered > 0);
   const most = Math.max(0.01, ...answered.map(({ rate }) => rate ?? 0));
   const rows = answered.map(({ standing, defects, answered: all, rate }): Row => {
@@ -60,10 +59,10 @@ function defectRateRows({ evidence: { byStanding, turns } }: Audit, width: numbe
     );
     const behind = {
       name: `reported after: ${STANDING_NAMES[standing]}`,
-      ids: () => defectsAfter(turns, standing),
+      ids: defectsAfter(turns, standing),
     };
     return {
-      lines: [plainBar(STANDING_NAMES[standing], (rate ?? 0) / most, rest, width)],
+      parts: [plainBar(STANDING_NAMES[standing], (rate ?? 0) / most, rest)],
       target: { view: "moments", query: { behind } },
     };
   });
@@ -75,7 +74,7 @@ function defectRateRows({ evidence: { byStanding, turns } }: Audit, width: numbe
       ];
 }
 
-function habitRows({ habits, messages: { total } }: Audit, width: number): Row[] {
+function habitRows({ habits, messages: { total } }: Audit): Row[] {
   const hasRates = total >= MIN_MESSAGES_FOR_RATE;
   const seen = habits
     .filter(({ messages }) => messages > 0)
@@ -83,25 +82,19 @@ function habitRows({ habits, messages: { total } }: Audit, width: number): Row[]
   const rows = seen.map(({ id, description, messages, share }): Row => {
     const behind = {
       name: description,
-      test: (message: LabelledMessage) => showsHabit(message, id),
+      tag: TAGS.habit(id),
     };
     const rest = line(whole(messages).padStart(7), hasRates && dim(`  (${percent(share)})`));
     return {
-      lines: [
-        plainBar(
-          description,
-          hasRates ? share / (seen[0]?.share ?? 1) : 0,
-          rest,
-          width,
-          HABIT_WIDTH,
-        ),
+      parts: [
+        plainBar(description, hasRates ? share / (seen[0]?.share ?? 1) : 0, rest, HABIT_WIDTH),
       ],
-      target: { view: "moments", query: { subset: ALL_MESSAGES, behind } },
+      target: { view: "moments", query: { subset: ALL, behind } },
     };
   });
   return rows.length === 0 ? [] : [heading("How you check it", "messages that…"), ...rows];
 }
 
-export function checkRows(audit: Audit, width: number): Row[] {
-  return [verdictRows, defectRateRows, habitRows].flatMap((rows) => rows(audit, width));
+export function checkRows(audit: Audit): Row[] {
+  return [verdictRows, defectRateRows, habitRows].flatMap((rows) => rows(audit));
 }

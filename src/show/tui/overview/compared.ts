@@ -24,15 +24,15 @@ export const VERDICT_TONES: Readonly<Record<ChangeVerdict, Tone>> = {
   "too early": "accent",
 };
 
-export function comparedRows({ comparison, details }: Audit, width: number): Row[] {
+export function comparedRows({ comparison, details }: Audit): Row[] {
   if (!comparison) return [];
   const nothing = whyNoComparison(comparison);
-  if (nothing) return [heading("Before and since"), prose(nothing, width)];
+  if (nothing) return [heading("Before and since"), prose(nothing)];
   const row = (name: string, rate: RateChange, target: Target): Row => {
     const [verdict, reason] = verdictParts(rate);
     const detail = dim(`${reason && ` (${reason})`}. ${changeDetail(rate)}`);
     const text = line(bold(name), ": ", span(verdict, VERDICT_TONES[rate.verdict]), detail);
-    return prose(text, width, target);
+    return prose(text, target);
   };
   const targets = {
     moments: { view: "moments" },
@@ -48,9 +48,9 @@ export function comparedRows({ comparison, details }: Audit, width: number): Row
   );
   return [
     heading("Before and since"),
-    prose(comparisonScope(comparison), width),
+    prose(comparisonScope(comparison)),
     ...COMPARED_RATES.map((rate) => row(RATE_NAMES[rate], comparison.changes[rate], targets[rate])),
-    ...(reasons.length > 0 ? reasons : [prose(NO_CLEAR_REASON, width)]),
-    prose(dim(COMPARISON_CAVEAT), width),
+    ...(reasons.length > 0 ? reasons : [prose(NO_CLEAR_REASON)]),
+    prose(dim(COMPARISON_CAVEAT)),
   ];
 }

@@ -14,7 +14,7 @@ import { bold, line, type Span } from "../text/line.js";
 import { heading, prose, type Row, type Target } from "./rows.js";
 
 function listOf({ title, ids }: ReportPart): Target {
-  return { view: "moments", query: { behind: { name: title, ids: () => ids } } };
+  return { view: "moments", query: { behind: { name: title, ids } } };
 }
 
 function medianOf({ episodeSummary: { all } }: Audit): string {
@@ -23,19 +23,19 @@ function medianOf({ episodeSummary: { all } }: Audit): string {
   return ` The median took ${decimal(turns)} ${turns === 1 ? "turn" : "turns"} and ${duration(active)}.`;
 }
 
-export function defectRows(audit: Audit, width: number): Row[] {
+export function defectRows(audit: Audit): Row[] {
   if (audit.episodes.length === 0) return [];
   const afterClaim = reportsAfterClaim(audit);
   const count = ({ ids }: ReportPart): Span => bold(counted(ids.length, "report"));
   return [
     heading("What defects cost you"),
-    prose(plainText(totals(audit, WITH_QUOTES)) + medianOf(audit), width, { view: "episodes" }),
-    prose(plainText(endings(audit)), width, { view: "episodes", query: { subset: "confirmed" } }),
+    prose(plainText(totals(audit, WITH_QUOTES)) + medianOf(audit), { view: "episodes" }),
+    prose(plainText(endings(audit)), { view: "episodes", query: { subset: "confirmed" } }),
     ...(afterClaim.ids.length > 0
-      ? [prose(line("In ", count(afterClaim), `, ${AFTER_CLAIM}`), width, listOf(afterClaim))]
+      ? [prose(line("In ", count(afterClaim), `, ${AFTER_CLAIM}`), listOf(afterClaim))]
       : []),
     ...reportsByKind(audit).map((part) =>
-      prose(line(count(part), `: ${part.title}`), width, listOf(part)),
+      prose(line(count(part), `: ${part.title}`), listOf(part)),
     ),
   ];
 }

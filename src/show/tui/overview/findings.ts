@@ -9,11 +9,11 @@ import { WITH_QUOTES } from "../../report/privacy.js";
 import { plainText } from "../../report/render/terminal.js";
 import { keywordMisses } from "../../report/sections/method.js";
 import { grounds, HOW_FAR } from "../../report/trust.js";
-import { ALL_MESSAGES, MISSED } from "../parts/subsets.js";
+import { ALL, MISSED } from "../parts/subsets.js";
 import type { Query } from "../state.js";
+import { TAGS } from "../tags.js";
 import { bold, line, span } from "../text/line.js";
-import { hang, wrap } from "../text/wrap.js";
-import { heading, prose, type Row, type Target } from "./rows.js";
+import { heading, paragraph, prose, type Row, singleLine, type Target } from "./rows.js";
 
 const INDENT = 2;
 
@@ -23,7 +23,7 @@ export function behindEstimate(audit: Audit, query: Query): Target {
 }
 
 /** The report's four answers, each with the page behind it. */
-export function findingRows(audit: Audit, width: number): Row[] {
+export function findingRows(audit: Audit): Row[] {
   const [phase] = largestFirst(audit.moments.phases);
   const isRanked = audit.messages.total >= MIN_MESSAGES_TO_RANK;
   const targets: Target[] = [
@@ -33,26 +33,26 @@ export function findingRows(audit: Audit, width: number): Row[] {
     { view: "change" },
   ];
   return answers(audit, WITH_QUOTES).map(({ question, headline, detail }, at) => ({
-    lines: [
-      ...wrap(line(span(question, "key"), " ", bold(plainText(headline))), width),
-      ...hang("", INDENT, plainText(detail), width),
+    parts: [
+      paragraph(line(span(question, "key"), " ", bold(plainText(headline)))),
+      paragraph(plainText(detail), INDENT),
     ],
     target: targets[at],
   }));
 }
 
 /** What the answers rest on, and the one step that would improve that. */
-export function basisRows(audit: Audit, width: number): Row[] {
+export function basisRows(audit: Audit): Row[] {
   const step = audit.moments.nextStep?.text.replace(OPEN_REVIEW, "press 6");
-  const lines = [
-    line(span(HOW_FAR, "warn")),
-    ...hang("", INDENT, plainText(grounds(audit)), width),
+  const parts = [
+    singleLine(line(span(HOW_FAR, "warn"))),
+    paragraph(plainText(grounds(audit)), INDENT),
   ];
   const target: Target = { view: "review" };
-  return [{ lines }, ...(step ? [{ lines: hang("", INDENT, bold(step), width), target }] : [])];
+  return [{ parts }, ...(step ? [{ parts: [paragraph(bold(step), INDENT)], target }] : [])];
 }
 
-function pairRow({ first, second, moment, category, picked }: PairAgreement, width: number): Row {
+function pairRow({ first, second, moment, category, picked }: PairAgreement): Row {
   const name = ({ role, by }: LabellerName): string => (role === "model" ? `${by} (model)` : by);
   const kappa = moment.kappa && `kappa ${withBounds(moment.kappa, (value) => value.toFixed(2))}`;
   const text = line(
@@ -61,34 +61,27 @@ function pairRow({ first, second, moment, category, picked }: PairAgreement, wid
     category.kappa && `, and ${category.kappa.estimate.toFixed(2)} on why`,
     ".",
   );
-  return prose(text, width, {
+  return prose(text, {
     view: "moments",
     note: "These are all the messages on which the two differ over whether you stepped in, or why.",
     query: {
-      subset: ALL_MESSAGES,
+      subset: ALL,
       behind: {
         name: `${first.by} ≠ ${second.by}`,
-        test({ labels, guess }) {
-          const [a, b] = [first, second].map(({ role, by }) =>
-            role === "built-in"
-              ? guess
-              : labels.find((label) => label.role === role && label.by === by),
-          );
-          return !!a && !!b && (a.moment !== b.moment || a.category !== b.category);
-        },
+        tag: TAGS.differ(first, second),
       },
     },
   });
 }
 
-function runRow({ model, canary, status, labels }: RunSummary, width: number): Row {
+function runRow({ model, canary, status, labels }: RunSummary): Row {
   const outcome =
     status === "passed" ? span("✓ passed", "good") : span(`✗ ${status}, so left out`, "bad");
   const score = `${model} got ${canary.right} of ${canary.asked} hidden check messages right, in a run of ${counted(labels, "label")}: `;
-  return prose(line(score, outcome), width);
+  return prose(line(score, outcome));
 }
 
-export function trustRows(audit: Audit, width: number): Row[] {
+export function trustRows(audit: Audit): Row[] {
   const { agreement } = audit;
   const checks = agreement.modelChecks.map(
     ({ model, person, compared, falseMoments, missedMoments }) =>
@@ -96,10 +89,10 @@ export function trustRows(audit: Audit, width: number): Row[] {
   );
   const misses = keywordMisses(audit);
   const rows = [
-    ...(misses ? [prose(plainText(misses), width, behindEstimate(audit, { subset: MISSED }))] : []),
-    ...agreement.pairs.map((pair) => pairRow(pair, width)),
-    ...checks.map((text) => prose(text, width)),
-    ...agreement.runs.map((run) => runRow(run, width)),
+    ...(misses ? [prose(plainText(misses), behindEstimate(audit, { subset: MISSED }))] : []),
+    ...agreement.pairs.map((pair) => pairRow(pair)),
+    ...checks.map((text) => prose(text)),
+    ...agreement.runs.map((run) => runRow(run)),
   ];
   return rows.length > 0 ? [heading("How good the labels are"), ...rows] : [];
 }

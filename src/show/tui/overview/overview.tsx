@@ -5,7 +5,7 @@ import { Pane } from "../components/pane.js";
 import { inner, type Size } from "../layout.js";
 import { marked, scrollNote, topFor } from "../parts/moving.js";
 import { bold, type Line, line } from "../text/line.js";
-import type { Row } from "./rows.js";
+import type { LaidOutRow as Row } from "./rows.js";
 
 interface CursorProps {
   /** The figure under the cursor. */

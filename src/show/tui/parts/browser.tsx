@@ -4,15 +4,16 @@ import { Pane } from "../components/pane.js";
 import { clamp, inner, type Size, WIDE } from "../layout.js";
 import {
   type Binding,
-  type Context,
   changePage,
   type Dialog,
   moveTo,
   narrow,
   type Page,
+  type Screen,
   type Step,
   type View,
 } from "../state.js";
+import type { Items } from "../table.js";
 import { bold, dim, type Line, line, type Piece, padded, span } from "../text/line.js";
 import { type Detail, detailPane } from "./detail.js";
 import { listLines, moveKeys, positionNote } from "./moving.js";
@@ -26,12 +27,13 @@ export interface Browser<Item> {
   readonly note?: Piece;
   readonly subsets?: Subsets<never>;
   /** What is left after the subset and the search. */
-  readonly items: readonly Item[];
+  readonly items: Items<Item>;
   /** Why there are none. */
   readonly empty: string;
   /** The names of the columns, for a list of this width. */
   columns?(width: number): string;
-  containsMessage?(item: Item, message: string): boolean;
+  /** The place of the item that holds a message, or -1. */
+  placeOf?(message: string): number;
   row(item: Item, width: number): Line;
   detail(item: Item, width: number): Detail;
   keys(item: Item): readonly Binding[];
@@ -91,7 +93,7 @@ function halves({ width, height }: Size): [list: Size, detail: Size] {
   ];
 }
 
-function narrowKeys<Item>({ state }: Context, { subsets }: Browser<Item>): Binding[] {
+function narrowKeys<Item>({ state }: Screen, { subsets }: Browser<Item>): Binding[] {
   const find: Binding = {
     keys: ["/"],
     hint: "search",
@@ -113,8 +115,8 @@ function narrowKeys<Item>({ state }: Context, { subsets }: Browser<Item>): Bindi
   return [find, show];
 }
 
-export function browse<Item>(context: Context, browser: Browser<Item>): View {
-  const { state, size } = context;
+export function browse<Item>(screen: Screen, browser: Browser<Item>): View {
+  const { state, size } = screen;
   const { page } = state;
   const { items, subsets, note, columns } = browser;
   const title = line(
@@ -125,16 +127,15 @@ export function browse<Item>(context: Context, browser: Browser<Item>): View {
     page.search !== "" && span(` /${page.search}`, "accent"),
   );
   const { follow } = page;
-  const followed =
-    follow === null ? -1 : items.findIndex((item) => browser.containsMessage?.(item, follow));
+  const followed = follow === null ? -1 : (browser.placeOf?.(follow) ?? -1);
   const cursor = followed >= 0 ? followed : clamp(page.cursor, 0, items.length - 1);
-  const item = items[cursor];
+  const item = items.at(cursor);
   if (item === undefined) {
     const why =
       page.search === ""
         ? browser.empty
         : `Nothing here holds “${page.search}”. Esc clears the search.`;
-    return notice(context, title, why, narrowKeys(context, browser));
+    return notice(screen, title, why, narrowKeys(screen, browser));
   }
 
   const [listSize, detailSize] = halves(size);
@@ -158,6 +159,6 @@ export function browse<Item>(context: Context, browser: Browser<Item>): View {
         {pane}
       </Box>
     ),
-    bindings: [...move, ...browser.keys(item), ...narrowKeys(context, browser), scroll],
+    bindings: [...move, ...browser.keys(item), ...narrowKeys(screen, browser), scroll],
   };
 }

@@ -2,8 +2,9 @@ import { defectCategories } from "../../../analyse/taxonomy/taxonomy.js";
 import { MAX_DISTANCE } from "../../../audit/episodes/continuation.js";
 import { isStillBroken } from "../../../audit/episodes/cues.js";
 import { kindsWithin } from "../../../audit/episodes/kinds.js";
-import type { LabelledMessage } from "../../../audit/labels/label.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
 import type { Data } from "../data.js";
+import { itemsWithKey } from "../table.js";
 import { clip, dim, fit, type Line, line } from "../text/line.js";
 import { gistOf } from "./message.js";
 
@@ -11,12 +12,12 @@ const SHOWN = 3;
 const GUTTER = 23;
 
 /** The counted messages that led up to this one in its session, with their labels as they are now. */
-function messagesBefore(id: string, data: Data): LabelledMessage[] {
-  const { session = "", position = 0 } = data.message(id) ?? {};
-  return (data.index.bySession.get(session) ?? [])
+function messagesBefore(id: string, data: Data): ShownMessage[] {
+  const { session = "", position = 0 } = data.messages.find(id) ?? {};
+  return data.messages
+    .inSession(session)
     .filter((each) => each.position < position && each.resendOf === null)
-    .slice(-MAX_DISTANCE)
-    .map((each) => data.message(each.id) ?? each);
+    .slice(-MAX_DISTANCE);
 }
 
 /**
@@ -38,14 +39,14 @@ export function earlierReports(id: string, data: Data, width: number): Line[] {
 
 /** The kinds that a report takes unless others are chosen. Inside an episode, they keep it whole. */
 export function offeredKinds(id: string, data: Data): readonly string[] {
-  const message = data.message(id);
+  const message = data.messages.find(id);
   if (!message) return [];
   if (isStillBroken(message)) return message.kinds;
-  const { episodeByReport } = data.index;
+  const { episodes } = data.lists;
   const episode =
-    episodeByReport.get(id) ??
+    itemsWithKey(episodes, id)[0] ??
     messagesBefore(id, data)
-      .map((each) => episodeByReport.get(each.id))
-      .findLast((each) => (data.message(each?.messages.at(-1))?.at ?? 0) > message.at);
+      .flatMap((each) => itemsWithKey(episodes, each.id))
+      .findLast((each) => (data.messages.find(each.messages.at(-1))?.at ?? 0) > message.at);
   return episode ? kindsWithin(episode, message, data.taxonomy) : message.kinds;
 }

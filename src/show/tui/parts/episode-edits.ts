@@ -1,10 +1,12 @@
 import type { Episode } from "../../../audit/episodes/episode.js";
 import { kindsWithin } from "../../../audit/episodes/kinds.js";
 import type { LabelEntry, LinkEntry } from "../../../audit/labels/journal.js";
-import type { LabelledMessage } from "../../../audit/labels/label.js";
 import { counted } from "../../../lib/text/count.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
+import { confirmedByKey } from "../auditor/lists.js";
 import type { Data } from "../data.js";
 import { type Context, type Step, save, say } from "../state.js";
+import { itemsWithKey } from "../table.js";
 
 function link(
   { reviewer }: Data,
@@ -49,7 +51,7 @@ export function merge(
 export function accept({ state, data }: Context, episode: Episode): Step {
   const { reviewer, taxonomy } = data;
   const labels = episode.messages.flatMap((id): LabelEntry[] => {
-    const message = data.message(id);
+    const message = data.messages.find(id);
     if (!message) return [];
     const { moment, category, phase, labelledBy } = message;
     const kinds = kindsWithin(episode, message, taxonomy, true);
@@ -71,7 +73,7 @@ export function accept({ state, data }: Context, episode: Episode): Step {
   return state.page.view === "episodes" ? { ...step, page: { ...state.page, follow } } : step;
 }
 
-export function split({ state, data }: Context, episode: Episode, { id }: LabelledMessage): Step {
+export function split({ state, data }: Context, episode: Episode, { id }: ShownMessage): Step {
   if (episode.messages.indexOf(id) < 1)
     return say("To split a defect, move to one of its later reports.");
   const what = `Split ${episode.id}: this report now starts a defect of its own`;
@@ -82,10 +84,10 @@ export function split({ state, data }: Context, episode: Episode, { id }: Labell
 export function confirm(
   { state, data }: Context,
   episode: Episode,
-  { id, at }: LabelledMessage,
+  { id, at }: ShownMessage,
 ): Step {
-  const others = (data.index.episodesByConfirmation.get(id) ?? []).filter(
-    (each) => each !== episode,
+  const others = itemsWithKey(data.lists.episodes, confirmedByKey(id)).filter(
+    (each) => each.id !== episode.id,
   );
   const cleared = [link(data, "unconfirm", id), ...reconfirm(data, others)];
   const before = [...cleared, ...regroup(data, [episode]), ...reconfirm(data, [episode])];
@@ -93,7 +95,7 @@ export function confirm(
     return save(state, `This no longer confirms ${episode.id}`, cleared, before);
 
   const report = episode.messages.findLast(
-    (each) => each !== id && (data.message(each)?.at ?? at) <= at,
+    (each) => each !== id && (data.messages.find(each)?.at ?? at) <= at,
   );
   if (report === undefined || id === episode.messages[0])
     return say("Move to the later message that says it works.");

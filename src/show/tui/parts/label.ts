@@ -1,11 +1,14 @@
 import type { Judgement } from "../../../analyse/labeller/guess.js";
 import type { Taxonomy } from "../../../analyse/taxonomy/taxonomy.js";
 import type { Episode } from "../../../audit/episodes/episode.js";
-import type { Label, LabelledMessage } from "../../../audit/labels/label.js";
+import type { Label } from "../../../audit/labels/label.js";
 import { counted } from "../../../lib/text/count.js";
 import { duration, percent } from "../../report/figures.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
+import { confirmedByKey } from "../auditor/lists.js";
 import type { Data } from "../data.js";
 import { type Binding, type Context, open } from "../state.js";
+import { itemsWithKey } from "../table.js";
 import { dim, dotted, type Line, line, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 import { patternOf } from "./browser.js";
@@ -17,7 +20,7 @@ function nameOf({ by, role }: Label): string {
   return role === "model" ? `${by} (model)` : by;
 }
 
-export function labelLine(message: LabelledMessage, taxonomy: Taxonomy): Line {
+export function labelLine(message: ShownMessage, taxonomy: Taxonomy): Line {
   const [label] = message.labels;
   const who = label ? `by ${nameOf(label)}` : "built-in, unreviewed";
   return line(
@@ -27,7 +30,7 @@ export function labelLine(message: LabelledMessage, taxonomy: Taxonomy): Line {
 }
 
 /** The built-in labeller's grounds, and what those who were overruled said. */
-function whyOf({ guess, labels, matches }: LabelledMessage, taxonomy: Taxonomy): string {
+function whyOf({ guess, labels, matches }: ShownMessage, taxonomy: Taxonomy): string {
   const short = (judgement: Judgement): string => reasonText(judgement, taxonomy);
   const chance = guess.probability !== null && `${percent(guess.probability)} likely a moment`;
   const families = [...new Set(matches.map(({ family }) => family))];
@@ -50,9 +53,9 @@ export function costOf({ turns, activeHours, failedFixes, outcome }: Episode): s
   );
 }
 
-function episodeLine({ id }: LabelledMessage, { index, stale }: Data): string {
-  const reported = index.episodeByReport.get(id);
-  const confirmed = index.episodesByConfirmation.get(id) ?? [];
+function episodeLine({ id }: ShownMessage, { lists, stale }: Data): string {
+  const [reported] = itemsWithKey(lists.episodes, id);
+  const confirmed = itemsWithKey(lists.episodes, confirmedByKey(id));
   // A label can change any episode of its project.
   if (stale) return reported ? "its defect is still to be worked out again" : "";
   return dotted(
@@ -63,7 +66,7 @@ function episodeLine({ id }: LabelledMessage, { index, stale }: Data): string {
 
 /** A message in its context, with its label, who gave it and why. */
 export function messageDetail(
-  message: LabelledMessage,
+  message: ShownMessage,
   { state, data }: Context,
   width: number,
 ): Detail {

@@ -1,9 +1,9 @@
-import type { Message } from "../../../analyse/messages/message.js";
 import type { Match } from "../../../analyse/taxonomy/taxonomy.js";
-import type { CorpusMessage } from "../../../audit/labels/label.js";
 import { counted } from "../../../lib/text/count.js";
 import type { Channel } from "../../../logs/session.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
 import type { Data } from "../data.js";
+import { itemsWithKey } from "../table.js";
 import { dayAndTime } from "../text/dates.js";
 import {
   bold,
@@ -20,7 +20,7 @@ import {
 } from "../text/line.js";
 import { wrap } from "../text/wrap.js";
 import type { Detail } from "./detail.js";
-import { verdictsOf } from "./verdicts.js";
+import { verdictLine } from "./verdicts.js";
 
 export const GUTTER = 7;
 /** Of the rest of a message. The conversation shows all of it. */
@@ -43,8 +43,12 @@ interface SpeakerLine {
   readonly isFirst: boolean;
 }
 
-export function gistOf({ ownWords, pastedError, text, images }: Message): string {
+export function gistOf({ ownWords, pastedError, text, images }: ShownMessage): string {
   return brief(ownWords || pastedError || text) || (images > 0 ? "[image]" : "[pasted text]");
+}
+
+export function verdictsOf({ catalogue }: Data, replies: readonly string[]): Line[] {
+  return replies.flatMap((id) => itemsWithKey(catalogue.evidence, id)).map(verdictLine);
 }
 
 function highlighted(text: string, highlights: readonly TextRange[]): Line {
@@ -83,7 +87,7 @@ export function mannerOf(sent: {
   return manner && `[${manner}]`;
 }
 
-function workOf({ before, position }: Message): string {
+function workOf({ before, position }: ShownMessage): string {
   if (position === 0 && before.tools === 0) return "(this message opens the session)";
   return dotted(
     before.edits > 0 && counted(before.edits, "edit"),
@@ -94,7 +98,7 @@ function workOf({ before, position }: Message): string {
 }
 
 /** What was sent besides the person's prose. */
-function restOf({ text, ownWords, pastedError, pastedLines }: Message): string {
+function restOf({ text, ownWords, pastedError, pastedLines }: ShownMessage): string {
   const own = new Set(ownWords.split("\n").map((each) => each.trim()));
   const rest = text
     .slice(0, MAX_REST)
@@ -111,7 +115,7 @@ function restOf({ text, ownWords, pastedError, pastedLines }: Message): string {
  * on the agent's claims. Without, it shows nothing that a machine has judged, as a review needs.
  */
 export function exchangeOf(
-  message: CorpusMessage,
+  message: ShownMessage,
   data: Data,
   width: number,
   highlights: readonly TextRange[] | null,

@@ -1,6 +1,7 @@
 import { whole } from "../../../lib/text/count.js";
 import { clamp } from "../layout.js";
 import type { Binding, Step } from "../state.js";
+import type { Items } from "../table.js";
 import { clip, dim, fit, type Line, line, retone, span } from "../text/line.js";
 
 /** The keys that move a cursor or a text. `by` gets a distance, which is infinite for either end. */
@@ -45,15 +46,16 @@ export function marked(row: Line, chosen: boolean, width: number): Line {
 
 /** Lays out only the rows that show. */
 export function listLines<Item>(
-  items: readonly Item[],
+  items: Items<Item>,
   cursor: number,
   { width, height }: { readonly width: number; readonly height: number },
   rowOf: (item: Item) => Line,
 ): Line[] {
   const top = topFor(cursor, items.length, height);
-  return items
-    .slice(top, top + height)
-    .map((item, at) => marked(rowOf(item), top + at === cursor, width));
+  return Array.from({ length: height }, (_, at) => top + at).flatMap((place) => {
+    const item = items.at(place);
+    return item === undefined ? [] : [marked(rowOf(item), place === cursor, width)];
+  });
 }
 
 export function positionNote(cursor: number, total: number): Line {

@@ -1,10 +1,10 @@
 import { Notice } from "../components/notice.js";
-import type { Binding, Context, Dialog, View } from "../state.js";
-import { type Line, line, span } from "../text/line.js";
+import type { Binding, Context, Dialog, Screen, View } from "../state.js";
+import { bold, type Line, line, span } from "../text/line.js";
 
 /** A view with nothing to list. */
 export function notice(
-  { size }: Context,
+  { size }: Screen,
   title: Line,
   text: string,
   bindings: readonly Binding[] = [],
@@ -20,10 +20,24 @@ export function alert(title: string, text: string): Dialog {
     ]);
 }
 
-/** Why a list that the filter alone has narrowed is empty. */
-export function whyEmpty({ data: { audit, notices } }: Context, otherwise: string): string {
-  if (audit.messages.total > 0) return otherwise;
-  if (audit.details.all.length > 0)
-    return "No message is in this project and these dates. Press f to change the filter.";
-  return notices.at(-1) ?? "These logs hold no messages.";
+/** A dialog that holds the person's place until the auditor has answered. */
+export function waiting(text: string): Dialog {
+  return (screen) =>
+    notice(screen, line(bold("One moment")), text, [
+      {
+        keys: ["esc", "q"],
+        shown: "esc",
+        hint: "cancel",
+        help: "cancel",
+        run: () => ({ dialog: null }),
+      },
+    ]);
+}
+
+export const WORKING = "Working out the audit…";
+
+/** A dialog that needs the data, and waits for it. */
+export function withData(dialog: (context: Context, under: View) => View): Dialog {
+  return (screen, under) =>
+    screen.data ? dialog({ ...screen, data: screen.data }, under) : waiting(WORKING)(screen, under);
 }

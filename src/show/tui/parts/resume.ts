@@ -12,9 +12,9 @@ function resumeCommand({ agent, id, cwd }: SessionInfo): string {
   return cwd === null ? resume : `${quote(["cd", inert(cwd)])} && ${resume}`;
 }
 
-function obstacleOf({ deleted }: SessionInfo, { audit }: Data): string | null {
+function obstacleOf({ deleted }: SessionInfo, { demo }: Data): string | null {
   if (deleted) return "Its log is deleted, so it cannot be resumed. This is the store's digest.";
-  return audit.demo ? "This session is invented, so it cannot be resumed." : null;
+  return demo ? "This session is invented, so it cannot be resumed." : null;
 }
 
 export function resumeText(info: SessionInfo, data: Data): Span {

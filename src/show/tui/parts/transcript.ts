@@ -8,13 +8,15 @@ import type {
   ToolEvent,
   TypedEvent,
 } from "../../../logs/session.js";
+import { KEYS } from "../auditor/catalogue.js";
 import type { Data } from "../data.js";
+import { itemsWithKey } from "../table.js";
 import { dayAndTime } from "../text/dates.js";
 import { brief, clip, dim, dotted, type Line, line, type Piece, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 import { labelLine } from "./label.js";
-import { agentWords, GUTTER, mannerOf } from "./message.js";
-import { verdictLine, verdictsOf } from "./verdicts.js";
+import { agentWords, GUTTER, mannerOf, verdictsOf } from "./message.js";
+import { verdictLine } from "./verdicts.js";
 
 /** One of the person's messages and all that followed it. Only a session's first can lack the message. */
 export interface Passage {
@@ -68,7 +70,7 @@ function summaryOf(calls: readonly Call[]): Line {
 }
 
 function typedLines(typed: TypedEvent, data: Data, width: number): Line[] {
-  const message = data.message(typed.id);
+  const message = data.messages.find(typed.id);
   const label = message?.resendOf
     ? dim("sent again below, and counted there")
     : message && labelLine(message, data.taxonomy);
@@ -113,6 +115,6 @@ export function passageLines(
     }
   }
   endCalls();
-  const flags = (typed && data.evidence.flagsByMessage.get(typed.id)) ?? [];
+  const flags = typed ? itemsWithKey(data.catalogue.evidence, KEYS.after(typed.id)) : [];
   return [...blocks.flat(), ...flags.map((flag) => aside(verdictLine(flag))), []];
 }

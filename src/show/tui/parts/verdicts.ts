@@ -1,8 +1,11 @@
-import type { Flag } from "../../../analyse/claims/evidence.js";
+import type { Claim, CodeTurn, Flag } from "../../../analyse/claims/evidence.js";
+import type { AuditedClaim, AuditedFlag, AuditedTurn } from "../../../audit/claims/summary.js";
 import { FLAG_NAMES, STANDING_NAMES, VERDICT_NAMES } from "../../report/check-names.js";
-import type { Data } from "../data.js";
-import type { Finding } from "../lookup.js";
 import { brief, dim, type Line, line, type Span, span, type Tone } from "../text/line.js";
+
+/** A claim, a self-checked turn or a flag. */
+export type Finding = Claim | CodeTurn | Flag;
+export type AuditedFinding = AuditedClaim | AuditedTurn | AuditedFlag;
 
 export const KIND_NAMES = {
   ...VERDICT_NAMES,
@@ -21,6 +24,14 @@ const SIGNS: Readonly<Record<keyof typeof KIND_NAMES, readonly [string, Tone]>> 
 };
 
 export const SELF_CHECKED = "after the turn's code edits";
+
+export function isSelfChecked({ standing }: CodeTurn): boolean {
+  return standing === "self-checked";
+}
+
+export function defectAfter(finding: AuditedFinding): string | null {
+  return "defectReport" in finding ? finding.defectReport : null;
+}
 
 export function kindOf(finding: Finding): keyof typeof KIND_NAMES {
   if ("verdict" in finding) return finding.verdict;
@@ -42,8 +53,4 @@ export function verdictLine(finding: Finding): Line {
   if ("verdict" in finding)
     return line(badgeOf(finding), dim(` · ${finding.kind} claim: ${finding.reason}`));
   return line(badgeOf(finding), dim(` ${"rule" in finding ? flagText(finding) : SELF_CHECKED}`));
-}
-
-export function verdictsOf({ evidence }: Data, replies: readonly string[]): Line[] {
-  return replies.flatMap((id) => evidence.byReply.get(id) ?? []).map(verdictLine);
 }

@@ -17,22 +17,17 @@ import {
 } from "../../report/advice-text.js";
 import { WITH_QUOTES } from "../../report/privacy.js";
 import { plainText } from "../../report/render/terminal.js";
-import { browse, ROOMY, searched } from "../parts/browser.js";
+import type { Answers } from "../auditor/answers.js";
+import { browse, ROOMY } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
-import { whyEmpty } from "../parts/notice.js";
-import { ALL_MESSAGES, type Subsets, subsetOf } from "../parts/subsets.js";
+import { ALL, ADVICE_SUBSETS as SUBSETS, subsetOf } from "../parts/subsets.js";
 import { type Binding, type Context, open, type Step, say, type View } from "../state.js";
+import { select } from "../table.js";
 import { shortDay } from "../text/dates.js";
 import { bold, dim, fit, type Line, line, type Piece, type Span, span } from "../text/line.js";
 import { hang, wrap } from "../text/wrap.js";
 
 const GUTTER = 9;
-
-const SUBSETS: Subsets<AdviceItem> = [
-  { name: "advice", test: ({ status }) => status !== "dismissed" },
-  { name: "changes made", test: ({ effect }) => effect !== null },
-  { name: "dismissed", test: ({ status }) => status === "dismissed" },
-];
 
 const STATUSES: Readonly<Record<AdviceStatus, Span>> = {
   open: span("● open", "warn"),
@@ -106,7 +101,7 @@ function keysOf({ state, data }: Context, item: AdviceItem): Binding[] {
   const { messages, remedy } = item;
   const title = plainText(titleOf(item, WITH_QUOTES, 40));
   const decide = (status: DecisionEntry["status"], what: string): Step => {
-    const inverse = inverseOf(item, data.adviceEntries(), Date.now());
+    const inverse = inverseOf(item, data.decisions, Date.now());
     const advice = [decisionOn(item, status, Date.now())];
     return {
       effect: { type: "save", entries: [], advice, done: what },
@@ -121,7 +116,7 @@ function keysOf({ state, data }: Context, item: AdviceItem): Binding[] {
       run: () =>
         isTakenCareOf(item)
           ? say("It is written already, and has not come up since, so there is nothing to apply.")
-          : { effect: { type: "preview", item, remedy, editFirst: false } },
+          : { effect: { type: "locate", item } },
     },
     {
       keys: ["d"],
@@ -142,14 +137,14 @@ function keysOf({ state, data }: Context, item: AdviceItem): Binding[] {
     help: "take the decision back; no file changes",
     run: () => decide("open", `Reopened ${title}`),
   };
-  const behind = { name: `behind ${title}`, ids: () => messages };
-  return [
+  const behind = { name: `behind ${title}`, ids: messages };
+  const keys: Binding[] = [
     ...(isDecided(item) ? [reopen] : undecided),
     {
       keys: ["enter"],
       hint: "messages",
       help: "list the messages behind it",
-      run: () => open(state, "moments", { query: { subset: ALL_MESSAGES, behind } }),
+      run: () => open(state, "moments", { query: { subset: ALL, behind } }),
     },
     {
       keys: ["y"],
@@ -158,26 +153,20 @@ function keysOf({ state, data }: Context, item: AdviceItem): Binding[] {
       run: () => ({ effect: { type: "copy", text: inert(remedy.text) } }),
     },
   ];
+  return keys.map((key) => ({ ...key, needsCurrent: true }));
 }
 
 /** What the person could change, with a draft for each item, and how the changes are doing. */
-export function changeView(context: Context): View {
-  const { state, data } = context;
+export function changeView(context: Context, { advice, nothing }: Answers): View {
+  const { state } = context;
   const subset = subsetOf(SUBSETS, state.page.query.subset);
-  const items = data.audit.advice.filter(subset.test);
+  const none =
+    subset === SUBSETS[0] ? "Nothing in these logs calls for a change." : "There are none.";
   return browse(context, {
     title: "What to change",
     subsets: SUBSETS,
-    items: searched(items, state.page, ({ id, kind, title, project }) => [
-      id,
-      kind,
-      title,
-      project,
-    ]),
-    empty: whyEmpty(
-      context,
-      subset === SUBSETS[0] ? "Nothing in these logs calls for a change." : "There are none.",
-    ),
+    items: select(advice, subset.name, state.page.search),
+    empty: nothing ?? none,
     columns: columnsOf,
     row: rowOf,
     detail: detailOf,

@@ -2,46 +2,31 @@ import type { CitedRun } from "../../../analyse/claims/evidence.js";
 import { timeOf } from "../../../lib/text/days.js";
 import { FLAG_NAMES } from "../../report/check-names.js";
 import type { Data } from "../data.js";
-import type { AuditedFinding } from "../lookup.js";
-import { browse, patternOf } from "../parts/browser.js";
+import { browse } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { conversationKey } from "../parts/label.js";
 import { agentWords, gistOf } from "../parts/message.js";
-import { whyEmpty } from "../parts/notice.js";
-import { type Subsets, subsetOf } from "../parts/subsets.js";
-import { badgeOf, flagText, KIND_NAMES, kindOf, SELF_CHECKED } from "../parts/verdicts.js";
+import { FINDING_SUBSETS as SUBSETS, subsetOf } from "../parts/subsets.js";
+import {
+  type AuditedFinding,
+  badgeOf,
+  defectAfter,
+  flagText,
+  SELF_CHECKED,
+} from "../parts/verdicts.js";
 import type { Context, View } from "../state.js";
+import { itemsWithKey, select } from "../table.js";
 import { dayAndTime, shortDay } from "../text/dates.js";
 import { bold, brief, dim, fit, type Line, line, type Piece, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 
 const GUTTER = 9;
 
-function defectAfter(finding: AuditedFinding): string | null {
-  return "defectReport" in finding ? finding.defectReport : null;
-}
-
-const SUBSETS: Subsets<AuditedFinding> = [
-  { name: "all", test: () => true },
-  { name: "claims", test: (finding) => "verdict" in finding },
-  ...Object.entries(KIND_NAMES).map(([kind, name]) => ({
-    name,
-    test: (finding: AuditedFinding) => kindOf(finding) === kind,
-  })),
-  { name: "a defect followed", test: (finding) => defectAfter(finding) !== null },
-];
-
-/** The agent's closing words, where the person's message before them still holds them. */
-function closingOf({ id, message }: AuditedFinding, data: Data): string {
-  const work = data.message(message)?.after;
-  return work?.closingIds.at(-1) === id ? work.closing : "";
-}
-
 function rowOf(finding: AuditedFinding, data: Data): Line {
   const words = (): Piece => {
     if ("verdict" in finding) return line(dim(`${finding.kind}: `), brief(finding.quote));
     if ("rule" in finding) return flagText(finding);
-    const asked = data.message(finding.message);
+    const asked = data.messages.find(finding.message);
     return asked ? line(dim("asked: "), gistOf(asked)) : dim(SELF_CHECKED);
   };
   const mark = defectAfter(finding) !== null && line(span("→ defect", "bad"), dim(" · "));
@@ -71,14 +56,14 @@ function fieldsOf(finding: AuditedFinding, data: Data): Field[] {
       ["", dim("It makes a check easier to pass. It may be justified.")],
     ];
   }
-  const next = data.message(finding.answeredBy);
+  const next = data.messages.find(finding.answeredBy);
   const followed = finding.defectReport ? span("→ defect: ", "bad") : false;
   const ending: Field[] = [
     ["caveat", finding.caveat],
     ["then you", next ? line(followed, gistOf(next)) : dim("said no more in this session")],
   ];
   if (!("verdict" in finding)) {
-    const closing = closingOf(finding, data);
+    const [closing] = itemsWithKey(data.catalogue.closings, finding.id);
     return [
       ["verdict", line(badgeOf(finding), ` ${SELF_CHECKED}`)],
       ...ending,
@@ -104,16 +89,10 @@ function detailOf(finding: AuditedFinding, data: Data, width: number): Detail {
   };
 }
 
-function textOf(finding: AuditedFinding): string {
-  if ("verdict" in finding) return finding.quote;
-  return "rule" in finding ? `${finding.path ?? ""} ${finding.line}` : (finding.caveat ?? "");
-}
-
 export function claimsView(context: Context): View {
   const { state, data } = context;
-  const { findings } = data.index;
+  const { findings, nothing } = data.lists;
   const subset = subsetOf(SUBSETS, state.page.query.subset);
-  const pattern = state.page.search !== "" && patternOf(state.page.search);
   const none =
     findings.length > 0
       ? `Nothing here is “${subset.name}”. ← and → show the rest.`
@@ -121,12 +100,12 @@ export function claimsView(context: Context): View {
   return browse(context, {
     title: "Claims",
     subsets: SUBSETS,
-    items: findings.filter((each) => subset.test(each) && (!pattern || pattern.test(textOf(each)))),
-    empty: whyEmpty(context, none),
+    items: select(findings, subset.name, state.page.search),
+    empty: nothing ?? none,
     row: (finding) => rowOf(finding, data),
     detail: (finding, width) => detailOf(finding, data, width),
     keys: (finding) => {
-      const next = "answeredBy" in finding ? data.message(finding.answeredBy) : undefined;
+      const next = "answeredBy" in finding ? data.messages.find(finding.answeredBy) : undefined;
       // The claim is just above the message that answers it.
       return [
         conversationKey(context, next?.session ?? finding.session, next?.id ?? finding.message),

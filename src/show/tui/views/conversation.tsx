@@ -9,6 +9,7 @@ import { notice } from "../parts/notice.js";
 import { resumeKey, resumeText } from "../parts/resume.js";
 import { passageLines, passagesOf } from "../parts/transcript.js";
 import { type Binding, type Context, changePage, type Step, type View } from "../state.js";
+import { itemsWithKey } from "../table.js";
 import { bold, brief, dim, dotted, type Line, line, padded, span } from "../text/line.js";
 import { hang } from "../text/wrap.js";
 
@@ -52,8 +53,8 @@ function windowOf(text: Text, [at, row]: Place, height: number): Line[] {
 export function conversationView(context: Context): View {
   const { state, data, size } = context;
   const { page } = state;
-  const info = data.audit.details.sessions.get(page.ids[0] ?? "");
-  const digest = info && data.digest(info.id);
+  const [info] = itemsWithKey(data.catalogue.sessions, page.ids[0] ?? "");
+  const digest = info && data.digest(info);
   const passages = digest ? passagesOf(digest) : [];
   if (!info || passages.length === 0) {
     const why = "Neither this session's log nor its digest can be read any more. Esc goes back.";
@@ -74,8 +75,9 @@ export function conversationView(context: Context): View {
       return lines;
     },
   };
-  const messages = passages.map(({ typed }) => data.message(typed?.id));
-  const followed = page.follow === null ? -1 : messages.indexOf(data.message(page.follow));
+  const wanted = data.messages.find(page.follow);
+  const ids = wanted ? [wanted.id, ...wanted.aliases] : [];
+  const followed = passages.findIndex(({ typed }) => typed && ids.includes(typed.id));
   const at = followed >= 0 ? followed : clamp(page.cursor, 0, passages.length - 1);
   const place: Place = [at, clamp(page.scroll, 0, text.linesAt(at).length - 1)];
   const go = ([cursor, scroll]: Place): Step => changePage(state, { cursor, scroll, follow: null });
@@ -84,7 +86,7 @@ export function conversationView(context: Context): View {
   const height = inner(size).height - resume.length - 1;
   const lines = windowOf(text, place, height);
   const gap = Array.from({ length: height - lines.length }, (): Line => []);
-  const message = messages[at];
+  const message = data.messages.find(passages[at]?.typed?.id);
   const spoken = (some: typeof passages): number => some.filter(({ typed }) => typed).length;
   const bindings: Binding[] = [
     ...moveKeys("scroll", height - 1, (by) => go(walk(text, place, by))),

@@ -1,31 +1,22 @@
 import { nameOf } from "../../../analyse/taxonomy/taxonomy.js";
-import type { Audit } from "../../../audit/audit.js";
 import type { Episode, TimelineStep } from "../../../audit/episodes/episode.js";
 import { counted, whole } from "../../../lib/text/count.js";
 import { dayOf, timeOf } from "../../../lib/text/days.js";
 import { compact, duration } from "../../report/figures.js";
+import { inProjectTag } from "../auditor/lists.js";
+import type { Data } from "../data.js";
 import { menu, type Several } from "../dialogs/menu.js";
 import { WIDE } from "../layout.js";
-import { browse, ROOMY, searched } from "../parts/browser.js";
+import { browse, ROOMY } from "../parts/browser.js";
 import type { Detail } from "../parts/detail.js";
 import { accept, merge } from "../parts/episode-edits.js";
 import { costOf } from "../parts/label.js";
-import { whyEmpty } from "../parts/notice.js";
-import { type Subsets, subsetOf } from "../parts/subsets.js";
+import { EPISODE_SUBSETS as SUBSETS, subsetOf } from "../parts/subsets.js";
 import { type Binding, type Context, open, type Step, say, type View } from "../state.js";
+import { itemAt, rowsWithTag, select } from "../table.js";
 import { shortDay } from "../text/dates.js";
 import { bold, clip, dim, dotted, fit, type Line, line, type Span, span } from "../text/line.js";
 import { hang, wrap } from "../text/wrap.js";
-
-const SUBSETS: Subsets<Episode> = [
-  { name: "worst first", test: () => true },
-  { name: "with a failed fix", test: ({ failedFixes }) => failedFixes > 0 },
-  { name: "confirmed", test: ({ outcome }) => outcome === "confirmed" },
-  { name: "moved on", test: ({ outcome }) => outcome === "moved-on" },
-  { name: "open", test: ({ outcome }) => outcome === "open" },
-  { name: "came back", test: ({ recurrenceOf }) => recurrenceOf !== null },
-  { name: "unreviewed", test: ({ labelledBy }) => labelledBy === "built-in" },
-];
 
 const OUTCOMES: Readonly<Record<Episode["outcome"], Span>> = {
   confirmed: span("confirmed", "good"),
@@ -73,21 +64,21 @@ function timelineOf({ timeline }: Episode, width: number, inBrief: boolean): Lin
 
 function detailOf(
   episode: Episode,
-  { effort, details }: Audit,
+  { lists, taxonomy }: Data,
   width: number,
   inBrief: boolean,
 ): Detail {
   const { id, project, at, elapsedHours, outputTokens, recurrenceOf, labelledBy } = episode;
   const rest = dotted(
     `${duration(elapsedHours)} by the clock`,
-    !effort.tokensTooLow && `${compact(outputTokens)} output tokens`,
+    !lists.tokensTooLow && `${compact(outputTokens)} output tokens`,
     recurrenceOf && `a return of ${recurrenceOf}`,
     labelledBy === "built-in" && "unreviewed",
   );
   return {
     title: line(
       bold(id),
-      ` · ${dotted(dayOf(at), project, nameOf(details.taxonomy.categories, episode.category))}`,
+      ` · ${dotted(dayOf(at), project, nameOf(taxonomy.categories, episode.category))}`,
     ),
     body: [
       ...wrap(line(bold(costOf(episode)), ` · ${rest}`), width),
@@ -99,8 +90,10 @@ function detailOf(
 export function mergeKey(context: Context, episode: Episode): Binding {
   const run = (): Step => {
     const distance = ({ at }: Episode): number => Math.abs(at - episode.at);
-    const others = context.data.audit.episodes
-      .filter((other) => other !== episode && other.project === episode.project)
+    const { episodes } = context.data.lists;
+    const others = [...rowsWithTag(episodes, inProjectTag(episode.project))]
+      .map((row) => itemAt(episodes, row))
+      .filter((other) => other.id !== episode.id)
       .sort((a, b) => distance(a) - distance(b));
     if (others.length === 0) return say(`${episode.project} has no other defect to merge with.`);
     const choices = others.map((other) => ({
@@ -128,6 +121,7 @@ export function mergeKey(context: Context, episode: Episode): Binding {
     keys: ["m"],
     hint: "merge",
     help: "merge this defect with one or more others of its project",
+    needsCurrent: true,
     run,
   };
 }
@@ -137,31 +131,29 @@ export function acceptKey(context: Context, episode: Episode): Binding {
     keys: ["a"],
     hint: "accept",
     help: "accept the whole defect: its reports take your label and stay together",
+    needsCurrent: true,
     run: () => accept(context, episode),
   };
 }
 
 export function episodesView(context: Context): View {
   const { state, data } = context;
-  const { episodes } = data.audit;
+  const { episodes, nothing } = data.lists;
   const subset = subsetOf(SUBSETS, state.page.query.subset);
   const none =
     episodes.length > 0
       ? `No defect is “${subset.name}”. ← and → show the others.`
       : "No defect was first reported here. In Moments, l labels a message as a report of one.";
+  const items = select(episodes, subset.name, state.page.search);
   return browse(context, {
     title: "Defects",
     subsets: SUBSETS,
-    items: searched(episodes.filter(subset.test), state.page, ({ id, project, timeline }) => [
-      id,
-      project,
-      ...timeline.map(({ text }) => text),
-    ]),
-    empty: whyEmpty(context, none),
+    items,
+    empty: nothing ?? none,
     columns: columnsOf,
-    containsMessage: ({ messages }, id) => messages.includes(id),
+    placeOf: items.placeOf,
     row: rowOf,
-    detail: (episode, width) => detailOf(episode, data.audit, width, context.size.width < WIDE),
+    detail: (episode, width) => detailOf(episode, data, width, context.size.width < WIDE),
     keys: (episode) => [
       {
         keys: ["enter"],

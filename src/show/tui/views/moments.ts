@@ -1,65 +1,62 @@
 import { nameOf, type Taxonomy } from "../../../analyse/taxonomy/taxonomy.js";
 import type { Filter } from "../../../audit/filter.js";
-import type { LabelledMessage } from "../../../audit/labels/label.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
+import type { Data } from "../data.js";
 import { relabelKey } from "../dialogs/relabel.js";
-import { type Listed, listed, newestFirst } from "../lookup.js";
 import { browse, ROOMY } from "../parts/browser.js";
 import { conversationKey, messageDetail } from "../parts/label.js";
 import { reasonText } from "../parts/label-chooser.js";
 import { gistOf } from "../parts/message.js";
-import { whyEmpty } from "../parts/notice.js";
 import { MESSAGE_SUBSETS as SUBSETS, subsetOf } from "../parts/subsets.js";
 import { type Binding, type Context, open, type Query, type View } from "../state.js";
+import { TAGS } from "../tags.js";
 import { shortDay } from "../text/dates.js";
 import { dim, dotted, fit, type Line, line, span } from "../text/line.js";
 
-interface Lists {
+interface List {
   readonly filter: Filter;
-  /** By the search text, as typed so far. */
-  readonly found: Map<string, readonly Listed[]>;
+  readonly rows: Uint32Array;
+  readonly search: string;
+  /** Those of the rows that the search found. */
+  readonly found: Uint32Array;
 }
 
 /** A list is made once for each query, so a row stays under the cursor when its label changes. */
-const lists = new WeakMap<Query, Lists>();
+const lists = new WeakMap<Query, List>();
 
-function select({ state: { page }, data }: Context): readonly Listed[] {
-  const { phase, category, family, behind } = page.query;
-  const tests: ((message: LabelledMessage) => boolean)[] = [];
-  if (phase !== undefined) tests.push((message) => message.phase === phase);
-  if (category !== undefined) tests.push((message) => message.category === category);
-  if (family !== undefined)
-    tests.push(({ matches }) => matches.some((match) => match.family === family));
-  if (behind && "test" in behind) tests.push(behind.test);
-  const subset = subsetOf(SUBSETS, page.query.subset);
-  const named = behind && "ids" in behind && behind.ids().flatMap((id) => data.message(id) ?? []);
-  const messages = named
-    ? named.filter(subset.test).sort(newestFirst).map(listed)
-    : data.messagesIn(subset);
-  return tests.reduce((list, test) => list.filter(({ message }) => test(message)), messages);
+function select({ subset, phase, category, family, behind }: Query, data: Data): Uint32Array {
+  const tags = [
+    subsetOf(SUBSETS, subset).name,
+    phase && TAGS.phase(phase),
+    category && TAGS.category(category),
+    family && TAGS.family(family),
+    behind && "tag" in behind && behind.tag,
+  ];
+  let rows = behind && "ids" in behind ? data.messages.rowsOf(behind.ids) : data.lists.inFilter;
+  for (const tag of tags) if (tag) rows = data.messages.tagged(rows, tag);
+  return rows;
 }
 
-function listOf(context: Context): readonly Listed[] {
-  const { query, search } = context.state.page;
-  const { filter } = context.data.audit;
-  const known = lists.get(query);
-  const found = known?.filter === filter ? known.found : new Map([["", select(context)]]);
-  // Each letter searches only what the letters before it found.
-  for (const text of found.keys()) if (!search.startsWith(text)) found.delete(text);
-  const [typed = "", wider = []] = [...found].at(-1) ?? [];
-  const wanted = search.toLowerCase();
-  const list = typed === search ? wider : wider.filter(({ words }) => words.includes(wanted));
-  lists.set(query, { filter, found: found.set(search, list) });
-  return list;
+function listOf({ state, data }: Context): Uint32Array {
+  const { query, search } = state.page;
+  const filter = data.listsFilter;
+  const last = lists.get(query);
+  const known = last?.filter === filter ? last : undefined;
+  if (known?.search === search) return known.found;
+  const rows = known?.rows ?? select(query, data);
+  const found = data.messages.search(rows, search);
+  lists.set(query, { filter, rows, search, found });
+  return found;
 }
 
-export function messageRow(message: LabelledMessage, taxonomy: Taxonomy, width: number): Line {
+export function messageRow(message: ShownMessage, taxonomy: Taxonomy, width: number): Line {
   const { at, moment, labelledBy } = message;
   const name = moment ? span(reasonText(message, taxonomy), "accent") : dim("–");
   const mark = labelledBy === "person" ? span("•", "good") : " ";
   return line(dim(shortDay(at)), mark, fit(name, width < ROOMY ? 14 : 20), " ", gistOf(message));
 }
 
-function episodeKey({ state }: Context, { id }: LabelledMessage): Binding {
+function episodeKey({ state }: Context, { id }: ShownMessage): Binding {
   return {
     keys: ["E"],
     help: "open the defect that this message reports",
@@ -76,7 +73,6 @@ export function momentsView(context: Context): View {
     phase && nameOf(data.taxonomy.phases, phase),
     family && `family ${family}`,
   );
-  const current = ({ message }: Listed): LabelledMessage => data.message(message.id) ?? message;
   const none = narrowed
     ? `No message here has ${narrowed}. ← and → show other messages, and Esc goes back.`
     : `No message here counts as “${subsetOf(SUBSETS, state.page.query.subset).name}”. ← and → show the others.`;
@@ -85,11 +81,11 @@ export function momentsView(context: Context): View {
     note: narrowed,
     subsets: SUBSETS,
     items: listOf(context),
-    empty: whyEmpty(context, none),
-    row: (item, width) => messageRow(current(item), data.taxonomy, width),
-    detail: (item, width) => messageDetail(current(item), context, width),
-    keys(item) {
-      const message = current(item);
+    empty: data.lists.nothing ?? none,
+    row: (row, width) => messageRow(data.messages.at(row), data.taxonomy, width),
+    detail: (row, width) => messageDetail(data.messages.at(row), context, width),
+    keys(row) {
+      const message = data.messages.at(row);
       const read = conversationKey(context, message.session, message.id);
       return [read, relabelKey(message), episodeKey(context, message)];
     },

@@ -1,15 +1,16 @@
 import type { Judgement } from "../../../analyse/labeller/guess.js";
 import type { MomentEstimates } from "../../../audit/estimates/moment-estimates.js";
 import { DEFAULT_SIZE, MIN_LABELS } from "../../../audit/labels/draw.js";
-import type { CorpusMessage } from "../../../audit/labels/label.js";
 import { counted, whole } from "../../../lib/text/count.js";
 import { bar, bounds } from "../../report/figures.js";
+import type { Cards } from "../auditor/auditor.js";
+import type { ShownMessage } from "../auditor/catalogue.js";
 import type { Data, Review } from "../data.js";
 import { cardView } from "../parts/card.js";
 import { earlierReports, offeredKinds } from "../parts/earlier-reports.js";
 import { judgementText, reasonText } from "../parts/label-chooser.js";
 import { exchangeOf } from "../parts/message.js";
-import { notice, whyEmpty } from "../parts/notice.js";
+import { notice } from "../parts/notice.js";
 import {
   type Binding,
   type Context,
@@ -51,6 +52,7 @@ function basisOf({ basisText, low, caveats }: MomentEstimates): string {
 }
 
 function estimateOf({ estimate, estimateStale }: Data): Line {
+  if (!estimate) return line(dim("Updating…"));
   const range = bounds(estimate);
   const figure = `${counted(estimate.estimate, "moment")}${range ? ` (95%: ${range})` : ""}`;
   if (estimateStale) return line(dim(`Updating… It was ${figure}`));
@@ -72,17 +74,16 @@ function asideOf(data: Data, review: Review, width: number): Line[] {
     line(span(filled, "accent"), dim("·".repeat(width - filled.length))),
     ...(review.due.length > 0 ? wrap(line(span(CATCHING_UP, "accent")), width) : []),
     ...wrap(estimateOf(data), width),
-    ...(data.estimateStale ? [] : data.estimate.caveats).flatMap(({ text }) =>
+    ...(data.estimateStale ? [] : (data.estimate?.caveats ?? [])).flatMap(({ text }) =>
       wrap(dim(text), width),
     ),
   ];
 }
 
 /** Shown only once the person has answered, so that the machine cannot lead them. */
-function comparison(card: CorpusMessage, data: Data, answer: Judgement): string {
-  const audited = data.message(card.id);
-  const model = audited?.labels.find(({ role }) => role === "model");
-  const other = model ?? (audited ?? card).guess;
+function comparison(card: ShownMessage, data: Data, answer: Judgement): string {
+  const model = card.labels.find(({ role }) => role === "model");
+  const other = model ?? card.guess;
   const agrees = other.moment === answer.moment && other.category === answer.category;
   const verdict = agrees ? "agreed" : `said ${reasonText(other, data.taxonomy)}`;
   return `Last card: ${judgementText(answer, data.taxonomy)}; ${model ? "the model" : "built-in"} ${verdict}`;
@@ -90,9 +91,7 @@ function comparison(card: CorpusMessage, data: Data, answer: Judgement): string 
 
 function finished(context: Context, review: Review): View {
   const { state, data } = context;
-  const { draw, skipped, total } = review;
-  const canGrow =
-    draw.size.matched < draw.matched.length || draw.size.unmatched < draw.unmatched.length;
+  const { skipped, total, canGrow } = review;
   const again: Binding = {
     keys: ["enter"],
     hint: "skipped cards",
@@ -103,6 +102,7 @@ function finished(context: Context, review: Review): View {
     keys: ["+"],
     hint: "more cards",
     help: `add up to ${2 * MORE_CARDS} cards to the draw`,
+    needsCurrent: true,
     run: () => ({ effect: { type: "draw", more: MORE_CARDS } }),
   };
   const text = [
@@ -120,24 +120,25 @@ function finished(context: Context, review: Review): View {
   return notice(context, TITLE, text.filter(Boolean).join("\n\n"), bindings);
 }
 
-export function reviewView(context: Context): View {
+export function reviewView(context: Context, { nothing }: Cards): View {
   const { state, data } = context;
   const { review, reviewer } = data;
-  if (data.audit.messages.total === 0) return notice(context, TITLE, whyEmpty(context, ""));
+  if (nothing !== null) return notice(context, TITLE, nothing);
   if (!review) {
     const run = (): Step => ({ effect: { type: "draw", more: 0 } });
     return notice(context, TITLE, INTRODUCTION, [
-      { keys: ["enter"], hint: "start", help: "draw the cards", run },
+      { keys: ["enter"], hint: "start", help: "draw the cards", needsCurrent: true, run },
     ]);
   }
   const { cursor, query } = state.page;
-  const card = review.next ?? (query.subset === SKIPPED ? review.skipped[cursor] : undefined);
+  const dealt = review.next ?? (query.subset === SKIPPED ? review.skipped[cursor] : undefined);
+  const card = data.messages.find(dealt?.id);
   if (!card) return finished(context, review);
 
   const { id, guess } = card;
-  const { draw } = review.cards.find(({ message }) => message === card) ?? review.draw;
+  const { draw } = review.cards.find(({ message }) => message === dealt) ?? review;
   const skip = (): Step => {
-    if (card !== review.next) return { ...moveTo(state, cursor + 1), ...say("It stays skipped.") };
+    if (dealt !== review.next) return { ...moveTo(state, cursor + 1), ...say("It stays skipped.") };
     const step = save(
       state,
       "Skipped the last card",

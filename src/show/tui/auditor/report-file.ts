@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { codeOf, messageOf, UserError } from "../../lib/errors.js";
-import type { ReportFormat } from "../report/report.js";
+import { codeOf, messageOf, UserError } from "../../../lib/errors.js";
+import type { ReportFormat } from "../../report/report.js";
 
 /** Writes to the first free name in a folder, so that no file is ever replaced. */
 export function writeNewReport(folder: string, text: string, format: ReportFormat): string {
