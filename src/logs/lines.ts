@@ -7,12 +7,26 @@ const LINE_FEED = 0x0a;
 
 const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
 
+/** The bytes of a file, each chunk valid until the next. What is appended meanwhile waits for the next read. */
+export function* chunksOf(path: string): Generator<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    for (let left = fstatSync(file).size; left > 0; ) {
+      const size = readSync(file, sharedChunk, 0, Math.min(left, CHUNK_BYTES), null);
+      if (size === 0) break;
+      left -= size;
+      yield sharedChunk.subarray(0, size);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
 /**
  * Calls `onLine` with the bytes of each line, or with `null` for one over the limit. The bytes are
- * valid during the call alone. What is appended after the file is opened waits for the next read.
+ * valid during the call alone.
  */
-export function forEachLine(path: string, onLine: (line: Buffer | null) => void): void {
-  const file = openSync(path, "r");
+export function splitLines(chunks: Iterable<Buffer>, onLine: (line: Buffer | null) => void): void {
   let pieces: Buffer[] = [];
   let held = 0;
 
@@ -23,23 +37,19 @@ export function forEachLine(path: string, onLine: (line: Buffer | null) => void)
     held = 0;
   };
 
-  try {
-    for (let left = fstatSync(file).size; left > 0; ) {
-      const size = readSync(file, sharedChunk, 0, Math.min(left, CHUNK_BYTES), null);
-      if (size === 0) break;
-      left -= size;
-      const chunk = sharedChunk.subarray(0, size);
-      let start = 0;
-      for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
-        endLine(chunk.subarray(start, end));
-        start = end + 1;
-      }
-      held += size - start;
-      if (held > MAX_LINE_BYTES) pieces = [];
-      else if (start < size) pieces.push(Buffer.from(chunk.subarray(start)));
+  for (const chunk of chunks) {
+    let start = 0;
+    for (let end = chunk.indexOf(LINE_FEED); end >= 0; end = chunk.indexOf(LINE_FEED, start)) {
+      endLine(chunk.subarray(start, end));
+      start = end + 1;
     }
-    if (held > 0) endLine(Buffer.alloc(0));
-  } finally {
-    closeSync(file);
+    held += chunk.length - start;
+    if (held > MAX_LINE_BYTES) pieces = [];
+    else if (start < chunk.length) pieces.push(Buffer.from(chunk.subarray(start)));
   }
+  if (held > 0) endLine(Buffer.alloc(0));
+}
+
+export function forEachLine(path: string, onLine: (line: Buffer | null) => void): void {
+  splitLines(chunksOf(path), onLine);
 }

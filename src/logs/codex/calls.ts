@@ -36,6 +36,11 @@ const SCRIPT_HEADER = /^Script (completed|running with cell ID (\S+)|\w+).*\n(?:
 const PULL_REQUEST = /https:\/\/[\w.-]+\/([\w.-]+\/[\w.-]+)\/pull\/(\d+)/g;
 const CTRL_C = "\u0003";
 
+/** The agent gives the id of a process or a script as a number or as a string. */
+function idIn(value: unknown): string {
+  return headline(typeof value === "number" ? String(value) : text(value), 80);
+}
+
 /** Follows tool calls to their results, and keeps each step's place among the events. */
 export class Calls {
   private readonly steps = new Map<StoredEvent, Step>();
@@ -45,8 +50,8 @@ export class Calls {
   private readonly scriptsByCell = new Map<string, Script>();
   /** By call, for the client's own record of an end. That can come before or after the result. */
   private readonly direct = new Map<string, Step>();
-  /** The commands of scripts that have no end yet. That record names them by their text alone. */
-  private scripted: CommandStep[] = [];
+  /** The commands of scripts, by their lines. That record has no other name for them. */
+  private readonly scripted = new Map<string, CommandStep>();
   private readonly processes = new Map<string, { step: CommandStep; patches: number }>();
   private readonly opened = new Map<string, PullRequest>();
   private patches = 0;
@@ -127,13 +132,11 @@ export class Calls {
       const calls = callsInScript(input.input).map((call, index) =>
         this.callOf(index === 0 ? id : `${id}/${index}`, at, call.name, call.input),
       );
-      const steps = calls.flatMap((call) => (call.name === "write_stdin" ? [] : call.steps));
-      this.scripted = this.scripted
-        .filter((step) => step.isOpen())
-        .concat(steps.filter((step) => step instanceof CommandStep));
+      for (const step of calls.flatMap((call) => (call.name === "write_stdin" ? [] : call.steps)))
+        if (step instanceof CommandStep) this.scripted.set(step.line, step);
       this.scripts.set(id, { source: input.input, calls, printed: [] });
     } else if (name === "wait" && "cell_id" in input) {
-      const script = this.scriptsByCell.get(String(input.cell_id));
+      const script = this.scriptsByCell.get(idIn(input.cell_id));
       if (script) this.scripts.set(id, script);
     } else {
       const call = this.callOf(id, at, name, input);
@@ -161,7 +164,7 @@ export class Calls {
 
   /** Waiting for a command is part of that command. It is a step of its own where it may hide a run. */
   private poll(id: string, at: number, input: Fields): Step[] {
-    const taskId = headline(String(input.session_id), 80);
+    const taskId = idIn(input.session_id);
     const known = this.processes.get(taskId);
     const typed = text(input.chars);
     if (typed.includes(CTRL_C)) known?.step.stop();
@@ -225,10 +228,12 @@ export class Calls {
     // The person's own command has a record of its own, and a poll ends nothing.
     if (event.source === "user_shell" || event.source === "unified_exec_interaction") return;
     const line = commandLine(event);
+    const scripted = this.scripted.get(line);
+    this.scripted.delete(line);
     const step =
       this.direct.get(id) ??
       this.processes.get(text(event.process_id))?.step ??
-      this.scripted.findLast((each) => each.isOpen() && each.line === line) ??
+      scripted ??
       this.add(new CommandStep(id, at, line, line));
     if (step instanceof CommandStep) step.settle(readEnding(event), at);
   }

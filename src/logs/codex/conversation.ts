@@ -8,8 +8,12 @@ import type { Header } from "./header.js";
 import { readReply } from "./replies.js";
 import { readCopy, readPrompt, type UserText, type Words } from "./user-text.js";
 
-/** A prompt is logged as an event, and again as the model got it. Old logs have only that copy. */
-export type PromptSource = "events" | "copies";
+/**
+ * A message is logged as an event, and again as the model had it, among much that nobody said.
+ * These are the speakers for whom that copy is read, as the log has no events of theirs.
+ */
+export type Copied = ReadonlySet<Speaker>;
+type Speaker = "user" | "assistant";
 
 export interface Finished {
   readonly events: SessionEvent[];
@@ -21,13 +25,20 @@ export interface Finished {
 
 type Origin = Pick<TypedEvent, "channel" | "about" | "aboutKind" | "target" | "replaces">;
 
+/** What a reply's phase says of its turn, in the timeline's words. */
+const STOP_REASONS = new Map([
+  ["commentary", "tool_use"],
+  ["final_answer", "end_turn"],
+]);
 const OLD_FOLDER = /^Current working directory: (.+)/m;
 
 /** Turns the records of a session's own turns into events. */
 export class Conversation {
   private readonly timeline = new Timeline();
   private readonly calls: Calls;
-  private readonly seen = { events: 0, copies: 0, clientPrompts: 0 };
+  private readonly withEvents = new Set<Speaker>();
+  private readonly withCopies = new Set<Speaker>();
+  private clientPrompts = 0;
   private readonly idsAt = new Map<string, number>();
   /** The message that opened each turn, for a rollback to count back through. */
   private readonly openers: (string | undefined)[] = [];
@@ -37,7 +48,6 @@ export class Conversation {
   private inReview = false;
   /** The session began with turns that are not read here, and no event says so yet. */
   private hasUnmarkedPast: boolean;
-  private inheritedReply: Fields | null = null;
   private cwd: string | null;
   private branch: string | null;
   private planMode = false;
@@ -47,7 +57,7 @@ export class Conversation {
   constructor(
     private readonly sessionId: string,
     private readonly header: Header,
-    private readonly prompts: PromptSource,
+    private readonly copied: Copied,
   ) {
     this.cwd = header.cwd;
     this.branch = header.branch;
@@ -55,18 +65,17 @@ export class Conversation {
     this.calls = new Calls(this.timeline, () => this.cwd);
   }
 
-  hasOnlyCopies(): boolean {
-    return this.seen.events === 0 && this.seen.copies > 0;
+  withOnlyCopies(): Copied {
+    return new Set([...this.withCopies].filter((speaker) => !this.withEvents.has(speaker)));
   }
 
   switchBranch(branch: string | null): void {
     this.branch = branch ?? this.branch;
   }
 
-  /** Takes from a turn of another session only what the next turn builds on. */
+  /** It keeps no text of another session's turn, which forgetting that session would not reach. */
   inherit(type: string, payload: Fields, at: number): void {
     if (type === "user_message") this.hasUnmarkedPast = true;
-    else if (type === "message" && payload.role === "assistant") this.inheritedReply = payload;
     else if (type === "token_count") this.readTokens(payload, at, false);
   }
 
@@ -111,12 +120,21 @@ export class Conversation {
         this.inReview = false;
         break;
       case "user_message":
-        this.seen.events++;
-        if (this.inReview) this.seen.clientPrompts++;
+        this.withEvents.add("user");
+        if (this.inReview) this.clientPrompts++;
         else this.readUser(readPrompt(payload), at);
         break;
+      case "agent_message":
+        this.withEvents.add("assistant");
+        this.readAssistant(payload, at);
+        break;
+      case "Plan": {
+        const id = this.idAt("plan", at);
+        this.calls.note({ id, at, name: "plan", kind: "plan", target: text(payload.text) });
+        break;
+      }
       case "message":
-        this.readMessage(payload, at);
+        this.readCopy(payload, at);
         break;
       case "token_count":
         this.readTokens(payload, at, true);
@@ -129,16 +147,14 @@ export class Conversation {
 
   finish(): Finished {
     const events = this.calls.fillIn(this.timeline.finish());
-    const { cwd, calls, seen } = this;
-    return { events, cwd, pullRequests: calls.pullRequests(), clientPrompts: seen.clientPrompts };
+    const { cwd, calls, clientPrompts } = this;
+    return { events, cwd, pullRequests: calls.pullRequests(), clientPrompts };
   }
 
-  /** The earlier turns may hold the runs that a later claim rests on, and the words being answered. */
+  /** The earlier turns may hold the runs that a later claim rests on. */
   private markPast(at: number): void {
     this.hasUnmarkedPast = false;
     this.mark("compaction", at);
-    const { words } = readReply(this.inheritedReply?.content);
-    if (words !== "") this.say(words, "commentary", at);
   }
 
   private endTurn(): void {
@@ -171,7 +187,7 @@ export class Conversation {
     const isMidTurn = this.turn === "under-way";
     this.carryOn();
     if (found.kind === "mark") {
-      this.seen.clientPrompts++;
+      this.clientPrompts++;
       this.mark(found.mark, at, found.name);
       this.openers.push(undefined);
       return;
@@ -182,27 +198,32 @@ export class Conversation {
     this.rolledBack = undefined;
   }
 
-  private readMessage({ role, content, phase }: Fields, at: number): void {
-    if (role === "assistant") {
-      const { words, plan, pullRequests } = readReply(content);
-      this.carryOn();
-      this.calls.findPullRequests(pullRequests, at);
-      if (plan !== "") {
-        const id = this.idAt("plan", at);
-        this.calls.note({ id, at, name: "proposed_plan", kind: "plan", target: plan });
-      }
-      if (words !== "") this.say(words, text(phase), at);
-    } else if (role === "user") {
-      const first = text(list(content)[0]?.text);
-      if (first.startsWith("<user_shell_command>"))
-        this.calls.readPersonCommand(this.idAt("shell", at), first, at);
-      else if (first.startsWith("<hook_prompt")) this.mark("machine-prompt", at);
-      else if (first.startsWith("<environment_context>"))
-        this.cwd ??= tagged(first, "cwd") || (OLD_FOLDER.exec(first)?.[1] ?? null);
-      const found = readCopy(content);
-      if (found.kind === "words") this.seen.copies++;
-      if (this.prompts === "copies") this.readUser(found, at);
+  private readAssistant(message: Fields, at: number): void {
+    const { words, pullRequests } = readReply(message);
+    this.carryOn();
+    this.calls.findPullRequests(pullRequests, at);
+    if (words !== "") this.say(words, text(message.phase), at);
+  }
+
+  private readCopy(message: Fields, at: number): void {
+    if (message.role === "assistant") {
+      this.withCopies.add("assistant");
+      if (this.copied.has("assistant")) this.readAssistant(message, at);
+    } else if (message.role === "user") {
+      this.readContext(text(list(message.content)[0]?.text), at);
+      const found = readCopy(message.content);
+      if (found.kind === "words") this.withCopies.add("user");
+      if (this.copied.has("user")) this.readUser(found, at);
     }
+  }
+
+  /** What the client tells the model in the person's seat. No event repeats it. */
+  private readContext(context: string, at: number): void {
+    if (context.startsWith("<user_shell_command>"))
+      this.calls.readPersonCommand(this.idAt("shell", at), context, at);
+    else if (context.startsWith("<hook_prompt")) this.mark("machine-prompt", at);
+    else if (context.startsWith("<environment_context>"))
+      this.cwd ??= tagged(context, "cwd") || (OLD_FOLDER.exec(context)?.[1] ?? null);
   }
 
   private readCall(type: string, payload: Fields, at: number): boolean {
@@ -240,7 +261,7 @@ export class Conversation {
 
   private say(words: string, phase: string, at: number): void {
     const id = this.idAt("reply", at);
-    const stopReason = { commentary: "tool_use", final_answer: "end_turn" }[phase] ?? "";
+    const stopReason = STOP_REASONS.get(phase) ?? "";
     this.timeline.say({ id, replyId: id, at, text: words, stopReason });
   }
 

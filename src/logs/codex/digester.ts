@@ -1,7 +1,7 @@
 import { type Fields, text } from "../json.js";
 import type { Session } from "../session.js";
 import { headline } from "../shorten.js";
-import { Conversation, type PromptSource } from "./conversation.js";
+import { Conversation, type Copied } from "./conversation.js";
 import { branchOf, type Header, readHeader } from "./header.js";
 import { InheritedTurns } from "./inherited.js";
 import { entryOf, UNUSED_TYPES } from "./records.js";
@@ -26,7 +26,7 @@ export class Digester {
   /** `time` dates the records before the first that has a time. */
   constructor(
     private readonly id: string,
-    private readonly prompts: PromptSource,
+    private readonly copied: Copied,
     private time: number,
   ) {}
 
@@ -35,9 +35,9 @@ export class Digester {
     return this.started?.header.sender === "agent";
   }
 
-  /** Whether the log has prompts, but only in the copy that was sent to the model. */
-  needsCopies(): boolean {
-    return this.started?.conversation.hasOnlyCopies() ?? false;
+  /** The speakers whose messages the log holds only as the model had them. */
+  withOnlyCopies(): Copied {
+    return this.started?.conversation.withOnlyCopies() ?? new Set();
   }
 
   skipLine(reason: "damagedLines" | "overlongLines"): void {
@@ -95,7 +95,7 @@ export class Digester {
     this.started = {
       header,
       inherited: new InheritedTurns(header.forkedAt, at),
-      conversation: new Conversation(this.id, header, this.prompts),
+      conversation: new Conversation(this.id, header, this.copied),
     };
     return this.started;
   }

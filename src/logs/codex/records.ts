@@ -6,9 +6,10 @@ export interface Entry {
   readonly payload: Fields;
 }
 
-/** Newer logs write an event as a completed item. Their fields agree, but for a prompt's. */
+/** Newer logs write an event as a completed item. Their fields agree, but for a message's text. */
 const ITEM_EVENTS: ReadonlyMap<string, string> = new Map([
   ["UserMessage", "user_message"],
+  ["AgentMessage", "agent_message"],
   ["CommandExecution", "exec_command_end"],
   ["FileChange", "patch_apply_end"],
   ["McpToolCall", "mcp_tool_call_end"],
@@ -20,12 +21,12 @@ const ITEM_EVENTS: ReadonlyMap<string, string> = new Map([
 export const UNUSED_TYPES: ReadonlySet<string> = new Set(
   `state world_state inter_agent_communication inter_agent_communication_metadata token_usage_record
   reasoning ghost_snapshot compaction compaction_summary context_compaction tool_search_call
-  tool_search_output image_generation_call agent_message agent_reasoning agent_reasoning_raw_content
+  tool_search_output image_generation_call agent_reasoning agent_reasoning_raw_content
   context_compacted thread_settings_applied thread_goal_updated undo_completed web_search_end
   image_generation_end sub_agent_activity guardian_assessment view_image_tool_call
   collab_agent_spawn_end collab_agent_interaction_end collab_waiting_end collab_close_end
   collab_resume_end dynamic_tool_call_request dynamic_tool_call_response
-  AgentMessage HookPrompt Plan Reasoning DynamicToolCall CollabAgentToolCall SubAgentActivity
+  HookPrompt Reasoning DynamicToolCall CollabAgentToolCall SubAgentActivity
   WebSearch ImageView ImageGeneration Extension Sleep ContextCompaction`.split(/\s+/),
 );
 
@@ -38,6 +39,9 @@ export function entryOf(record: Fields): Entry {
   }
   const { payload } = record;
   if (type !== "event_msg" && type !== "response_item") return { type, payload };
+  // Among the model's items, this is what one agent sent to another.
+  if (type === "response_item" && payload.type === "agent_message")
+    return { type: "inter_agent_communication", payload };
   if (payload.type !== "item_completed") return { type: text(payload.type), payload };
   const item = fields(payload.item);
   return {

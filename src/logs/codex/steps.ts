@@ -25,6 +25,8 @@ export class CommandStep implements Step {
   private result: Result = { state: "unknown", output: "" };
   private endedAt: number;
   private hasEnded = false;
+  /** More output may come, so all of it is held, and not yet an excerpt. */
+  private canGrow = false;
   private wasStopped = false;
 
   /** `line` is the command as it was given, and `shown` is that with its folder. */
@@ -36,10 +38,6 @@ export class CommandStep implements Step {
     private readonly byPerson?: true,
   ) {
     this.endedAt = at;
-  }
-
-  isOpen(): boolean {
-    return !this.hasEnded;
   }
 
   /** The agent pressed Ctrl-C, so the exit code says nothing of what was being checked. */
@@ -56,7 +54,8 @@ export class CommandStep implements Step {
     if (this.hasEnded) return;
     this.hasEnded = result.state !== "unknown" && result.state !== "background";
     this.endedAt = at;
-    this.result = this.hasEnded ? { ...result, output: excerpt(result.output) } : result;
+    this.canGrow = !this.hasEnded && (this.canGrow || result.state === "background");
+    this.result = this.canGrow ? result : { ...result, output: excerpt(result.output) };
   }
 
   events(): SessionEvent[] {
@@ -64,7 +63,7 @@ export class CommandStep implements Step {
     const { state, exitCode, output } = this.result;
     const ending = this.wasStopped && state === "failed" ? {} : { state, exitCode };
     const command = shorten(this.shown, 1500, 700);
-    const kept = this.hasEnded ? output : excerpt(output);
+    const kept = this.canGrow ? excerpt(output) : output;
     return [
       {
         type: "command",

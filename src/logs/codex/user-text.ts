@@ -37,19 +37,24 @@ const INJECTED =
   /^(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|INSTRUCTIONS)>)/;
 const ONE_ELEMENT = /^<([\w-]+)[^>]*>(?:[\s\S]*<\/\1>)?$|^<\/image>$/;
 /** An editor or the app puts its context above this heading, and the person's words below it. */
-const REQUEST_HEADING = /^## My request(?: for Codex)?:[ \t]*\r?$/m;
+const REQUEST_HEADING = /^## My request(?: for Codex)?:/gm;
 /** Of that context, these sections are what the person pointed at. */
-const QUOTED_SECTION = /^#{1,2} (?:Review findings|Selected text|Active selection of the file):/m;
+const QUOTED_SECTION =
+  /^#{1,2} (?:Review findings|Failing PR checks|Selected text|Active selection of the file):/m;
 /** The app lists what the person wrote on lines of a diff, or on parts of a page. */
 const COMMENT = /^Comment:\r?\n([\s\S]*?)(?=^#{1,2} |(?![\s\S]))/gm;
+/** The app's caption for each image that it attaches to such a comment. */
+const CAPTIONS = /The next image (?:shows|is untrusted) [\s\S]*/;
 const SKILL_LINK = /\[(\$[\w:.-]+)\]\([^)\n]*\)/g;
 
 function unwrap(source: string): Pick<Words, "text" | "paste"> {
-  const heading = source.startsWith("#") ? REQUEST_HEADING.exec(source) : null;
+  // The context may quote an earlier prompt, with its heading.
+  const heading = /^[#<]/.test(source) ? [...source.matchAll(REQUEST_HEADING)].at(-1) : null;
   if (!heading) return { text: source };
   const context = source.slice(0, heading.index);
   const comments = [...context.matchAll(COMMENT)].map(([, words = ""]) => words.trim());
-  const request = source.slice(heading.index + heading[0].length).trim();
+  const below = source.slice(heading.index + heading[0].length);
+  const request = (comments.length > 0 ? below.replace(CAPTIONS, "") : below).trim();
   const quoted = context.search(QUOTED_SECTION);
   return {
     text: [...comments, request].filter((part) => part !== "").join("\n"),
