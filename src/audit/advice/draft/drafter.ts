@@ -153,7 +153,7 @@ export function createDrafter(input: DraftInput): Drafter {
   }
 
   return (candidate, proposed) => {
-    const project = projectsOf(input).get(candidate.project);
+    const project = projectsOf(input).get(candidate.project)?.forAgentOf(candidate.messages);
     if (!project) throw new Error(`No message belongs to the project ${candidate.project}.`);
     if (proposed) {
       const proposal = proposalOf(proposed, project);

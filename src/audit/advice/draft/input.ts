@@ -2,8 +2,9 @@ import type { Evidence, Item } from "../../../analyse/claims/evidence.js";
 import { isForAllProjects, type PlacedRuleEdit } from "../../../analyse/rule-edits.js";
 import { groupBy } from "../../../lib/group-by.js";
 import { oncePer } from "../../../lib/once.js";
-import type { InstructionFiles, InstructionKind } from "../../../logs/reader.js";
+import type { InstructionFiles, InstructionKind, Reader } from "../../../logs/reader.js";
 import { DEFAULT_READER, readerOf } from "../../../logs/readers.js";
+import type { Agent } from "../../../logs/session.js";
 import type { SessionInfo } from "../../corpus/session-info.js";
 import { conversationFinder } from "../../episodes/conversations.js";
 import type { Episode } from "../../episodes/episode.js";
@@ -40,8 +41,10 @@ export interface Project extends Omit<Evidence, "deliveries"> {
   readonly messages: readonly LabelledMessage[];
   readonly episodes: readonly Episode[];
   readonly ruleEdits: readonly PlacedRuleEdit[];
-  /** Those of the agent that last worked in it. */
+  /** Those of the agent that got most of its messages. */
   readonly instructions: InstructionFiles;
+  /** The same project, with the instructions of the agent that got most of these messages. */
+  forAgentOf(ids: readonly string[]): Project;
   /** They are read on first need, so a project with no advice costs nothing. */
   files(): readonly ProjectFile[] | null;
   /** The messages with these ids, each once and the earliest first. */
@@ -59,11 +62,7 @@ function readBy(
   const own = files?.filter(({ file }) =>
     projectPaths.some((path) => `${file}/`.startsWith(`${path}/`)),
   );
-  return own ? uniqueFiles(own) : null;
-}
-
-function uniqueFiles(files: readonly ProjectFile[]): ProjectFile[] {
-  return [...new Map(files.map((each) => [`${each.file} ${each.text}`, each])).values()];
+  return own ? [...new Map(own.map((each) => [`${each.file} ${each.text}`, each])).values()] : null;
 }
 
 // Findings, drafts and the tracker all ask for the same projects.
@@ -85,13 +84,18 @@ function splitByProject(input: DraftInput): ReadonlyMap<string, Project> {
   const episodes = groupBy(input.episodes, ({ project }) => project);
   const edits = groupBy(input.ruleEdits, (edit) => (isForAllProjects(edit) ? null : edit.project));
 
+  const messagesOf = (ids: readonly (string | null)[]): LabelledMessage[] =>
+    [...new Set(ids.flatMap((id) => known.get(id ?? "") ?? []))].sort((a, b) => a.at - b.at);
+  const mainAgent = (messages: readonly LabelledMessage[]): Agent | undefined => {
+    const groups = groupBy(messages, ({ session }) => sessions.get(session)?.agent);
+    return [...groups].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
+  };
+
   const projects = new Map<string, Project>();
   for (const [name, messages] of groupBy(input.messages, ({ project }) => project)) {
     const last = messages.reduce((a, b) => (b.at > a.at ? b : a));
-    const agent = sessions.get(last.session)?.agent;
-    const { instructions } = agent ? readerOf(agent) : DEFAULT_READER;
-    let files: readonly ProjectFile[] | null | undefined;
-    projects.set(name, {
+    const usualAgent = mainAgent(messages) ?? DEFAULT_READER.agent;
+    const common = {
       name,
       messages,
       claims: claims.get(name) ?? [],
@@ -100,16 +104,23 @@ function splitByProject(input: DraftInput): ReadonlyMap<string, Project> {
       routines: routines.get(name) ?? [],
       episodes: (episodes.get(name) ?? []).filter(({ at }) => at <= last.at),
       ruleEdits: [...(edits.get(name) ?? []), ...(edits.get(null) ?? [])],
-      instructions,
-      files() {
-        if (files === undefined) files = readBy(instructions, projectFiles?.(name) ?? null);
-        return files;
-      },
-      messagesOf: (ids) =>
-        [...new Set(ids.flatMap((id) => known.get(id ?? "") ?? []))].sort((a, b) => a.at - b.at),
-      countSessions: (items) => new Set(items.map(({ session }) => rootOf(session))).size,
-      cwdOf: (session) => sessions.get(session)?.cwd ?? null,
+    };
+    const forReader = oncePer(({ instructions }: Reader): Project => {
+      let files: readonly ProjectFile[] | null | undefined;
+      return {
+        ...common,
+        instructions,
+        forAgentOf: (ids) => forReader(readerOf(mainAgent(messagesOf(ids)) ?? usualAgent)),
+        files() {
+          if (files === undefined) files = readBy(instructions, projectFiles?.(name) ?? null);
+          return files;
+        },
+        messagesOf,
+        countSessions: (items) => new Set(items.map(({ session }) => rootOf(session))).size,
+        cwdOf: (session) => sessions.get(session)?.cwd ?? null,
+      };
     });
+    projects.set(name, forReader(readerOf(usualAgent)));
   }
   return projects;
 }

@@ -76,7 +76,7 @@ function writtenIn(project: Project): Written[] {
     return name === null ? [] : [headOf(name, text)];
   };
   const logged = project.ruleEdits
-    .filter(({ kind }) => kind !== "hook")
+    .filter(({ kind, path }) => kind !== "hook" && instructions.kindOf(path.replaceAll("\\", "/")))
     .toSorted((a, b) => a.at - b.at)
     .flatMap((edit) => {
       const { kind, at, session, added } = edit;
@@ -185,10 +185,14 @@ export function createWrittenFinder(project: Project): WrittenFinder {
         ? { ...best.written, line: oneLine(best.written.line, SHOWN), exact: false }
         : null;
     },
-    command: (name, writtenAs) =>
-      ofKind("command").find(({ line }) => line.startsWith(`/${name}:`)) ??
-      ofKind("command").find(({ line }) => writtenAs?.test(line)) ??
-      null,
+    command(name, writtenAs) {
+      const found =
+        ofKind("command").find(({ line }) => line.startsWith(`/${name}:`)) ??
+        ofKind("command").find(({ line }) => writtenAs?.test(line));
+      // Patterns know a command by a slash, whatever its agent is called with.
+      const { commandPrefix } = project.instructions;
+      return found ? { ...found, line: commandPrefix + found.line.slice(1) } : null;
+    },
     hook: (command) =>
       ofKind("hook").find(({ line }) => line === plain(command.slice(0, MAX_LINE))) ?? null,
   };
