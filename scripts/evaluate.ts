@@ -13,6 +13,7 @@ const PARTS: Readonly<Record<string, Part>> = {
   effect: async () => ({ evaluate: (await import("./evaluate/effect.js")).evaluateEffect }),
   compare: () => import("./evaluate/compare.js"),
   claims: () => import("./evaluate/claims.js"),
+  codex: () => import("./evaluate/codex.js"),
 };
 
 const [folder, ...chosen] = process.argv.slice(2);
