@@ -3,6 +3,7 @@ import type { Taxonomy } from "../analyse/taxonomy/taxonomy.js";
 import type { Channel } from "../logs/session.js";
 import type { AdviceItem } from "./advice/item.js";
 import type { Repeat } from "./advice/repeat.js";
+import type { ByAgent } from "./by-agent.js";
 import type { EvidenceSummary } from "./claims/summary.js";
 import type { Comparison } from "./comparison.js";
 import type { Reading } from "./corpus/corpus.js";
@@ -80,7 +81,7 @@ export interface Audit {
   readonly advice: readonly AdviceItem[];
   /** The repeated requests among the messages in scope. `advice` has more kinds, and lasting ids. */
   readonly repeats: readonly Repeat[];
-  readonly trends: Trends;
+  readonly trends: Trends & ByAgent;
   readonly comparison: Comparison | null;
   readonly details: Details;
 }

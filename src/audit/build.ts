@@ -4,6 +4,7 @@ import { once } from "../lib/once.js";
 import { type Adviser, asShown, createAdviser } from "./advice/advice.js";
 import type { ProjectFileReader } from "./advice/draft/input.js";
 import type { Audit, Details, Figures } from "./audit.js";
+import { byAgent } from "./by-agent.js";
 import { summariseEvidence } from "./claims/summary.js";
 import { compare } from "./comparison.js";
 import type { Corpus } from "./corpus/corpus.js";
@@ -89,7 +90,7 @@ export function prepareAudit({
       episodeSummary: summariseEpisodes(episodes),
       habits: habitsOf(messages, taxonomy),
       evidence,
-      trends: trendsOf(messages, rates),
+      trends: { ...trendsOf(messages, rates), ...byAgent(messages, rates, sessions) },
       comparison:
         compareAt === undefined
           ? null

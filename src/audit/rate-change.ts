@@ -29,7 +29,7 @@ export interface RateChange {
   readonly text: string;
 }
 
-const FEWEST_SESSIONS = 5;
+export const FEWEST_SESSIONS = 5;
 /** A halving that would take more sessions than this to show is not worth waiting for. */
 const LONGEST_WAIT = 60;
 const FALSE_ALARMS = 0.05;

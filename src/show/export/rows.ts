@@ -58,6 +58,7 @@ function messages({ details, filter }: Audit): ExportTable {
       pastedLines: (message) => message.pastedLines,
       branch: (message) => message.branch,
       previousReply: (message) => message.previousReply,
+      agent: (message) => details.sessions.get(message.session)?.agent ?? null,
     },
     ({
       ownWords,
@@ -123,6 +124,7 @@ function claims(audit: Audit): ExportTable {
           .join("\n"),
       caveat: (claim) => claim.caveat,
       defectReport: (claim) => claim.defectReport,
+      agent: (claim) => audit.details.sessions.get(claim.session)?.agent ?? null,
     },
     ({ evidence: run }) => ({ evidence: run && { ...run, at: iso(run.at) } }),
   );

@@ -4,8 +4,10 @@ import type { Remedy } from "../../audit/advice/repeat.js";
 import type { Audit } from "../../audit/audit.js";
 import { likelyRange } from "../../audit/estimates/likely-range.js";
 import type { Figure, Part } from "../../audit/estimates/moment-estimates.js";
+import { agentName } from "../../audit/of-agent.js";
 import { MIN_MESSAGES_FOR_RATE } from "../../audit/rates.js";
 import { counted, whole } from "../../lib/text/count.js";
+import { DEFAULT_READER, readerOf } from "../../logs/readers.js";
 import { modelNote, titleOf } from "./advice-text.js";
 import { estimateNote, withMessages } from "./behind.js";
 import type { Answer } from "./blocks.js";
@@ -47,17 +49,21 @@ export function rangeOf({ low, high }: Figure): Range | null {
 }
 
 /** Which messages the audit covers. */
-export function scope({ messages, filter, trends }: Audit, privacy: Privacy): Inline {
+export function scope({ messages, filter, trends, reading }: Audit, privacy: Privacy): Inline {
   const [only] = trends.projects;
   const where =
     only && messages.projects === 1
       ? privacy.project(only.name)
       : counted(messages.projects, "project");
   const days = messages.from === messages.to ? messages.from : `${messages.from} to ${messages.to}`;
-  const isFiltered = (filter.project ?? filter.since ?? filter.until) !== undefined;
+  const isFiltered =
+    (agentName(filter) ?? filter.project ?? filter.since ?? filter.until) !== undefined;
   if (messages.total === 0)
     return isFiltered ? "No messages match the filter." : "These logs hold no messages.";
-  return text`${counted(messages.total, "message")} in ${counted(messages.sessions, "session")} · ${where} · ${days}`;
+  const agents = trends.agents.map(({ name }) => readerOf(name));
+  const isUsual = reading.agents.length === 1 && agents[0] === DEFAULT_READER;
+  const whose = isUsual ? "" : ` of ${agents.map(({ name }) => name).join(" and ")}`;
+  return text`${counted(messages.total, "message")} in ${counted(messages.sessions, "session")}${whose} · ${where} · ${days}`;
 }
 
 /** How sure the total is. No total is shown without it. */

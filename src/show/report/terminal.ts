@@ -3,6 +3,7 @@ import { isOpen } from "../../audit/advice/decisions.js";
 import type { AdviceItem } from "../../audit/advice/item.js";
 import type { Audit } from "../../audit/audit.js";
 import { whole } from "../../lib/text/count.js";
+import { agentFinding } from "./agent-text.js";
 import { type Block, blocks, paragraph, table } from "./blocks.js";
 import { bounds, MIN_MESSAGES_TO_RANK } from "./figures.js";
 import { answers, largestFirst, scope } from "./findings.js";
@@ -35,12 +36,14 @@ function summaryBlocks(audit: Audit): Block[] {
     sentences(audit.demo && "Invented demo data:", scope(audit, WITH_QUOTES)),
   );
   if (audit.messages.total === 0) return blocks(opening, leftOutWarning(audit));
+  const agents = agentFinding(audit);
   return blocks(
     opening,
     leftOutWarning(audit),
     { type: "answers", answers: answers(audit, WITH_QUOTES) },
     audit.messages.total >= MIN_MESSAGES_TO_RANK && topCategories(audit),
     paragraph(claimsFinding(audit)),
+    agents && audit.messages.total >= MIN_MESSAGES_TO_RANK && paragraph(agents),
     paragraph(trust(audit)),
     comparison && comparisonBlocks(comparison, details.taxonomy.categories, "clear"),
     paragraph(

@@ -1,6 +1,7 @@
 import type { Audit } from "../../audit/audit.js";
 import type { Reviewer } from "../../audit/labels/label.js";
 import { counted } from "../../lib/text/count.js";
+import { notMeasuredOn } from "./agent-text.js";
 import { percent } from "./figures.js";
 import { type Inline, listed, name, sentences, strong, text, withCommands } from "./inline.js";
 
@@ -23,7 +24,12 @@ function offBy(error: number): string {
   return `${percent(Math.abs(error))} too ${error < 0 ? "low" : "high"}`;
 }
 
-function unreviewed({ labeller: { accuracy }, moments: { labelled }, messages }: Audit): Inline {
+function unreviewed(audit: Audit): Inline {
+  const {
+    labeller: { accuracy },
+    moments: { labelled },
+    messages,
+  } = audit;
   const reviewed = labelled.person + labelled.model;
   const but = reviewed > 0 ? `, but for ${counted(reviewed, "reviewed message")}` : "";
   if (!accuracy)
@@ -33,6 +39,7 @@ function unreviewed({ labeller: { accuracy }, moments: { labelled }, messages }:
     `Only roughly: the labels are the built-in labeller's guesses${but}.`,
     `Its total can be ${offBy(countError.low)} or ${offBy(countError.high)}; for one person in ten it is further off${messages.total < countError.messages ? ", and more often with so few messages" : ""}.`,
     `It names the right reason ${percent(unread.categoryAccuracy)} of the time.`,
+    notMeasuredOn(audit),
   );
 }
 

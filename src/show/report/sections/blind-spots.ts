@@ -33,6 +33,19 @@ function skipped({ reading }: Audit): Maybe<Inline> {
   return parts.length > 0 && text`${strong("Skipped:")} ${listed(parts)}.`;
 }
 
+function leftOutOfCodex({ reading: { leftOut } }: Audit): Maybe<Inline> {
+  if (!leftOut) return null;
+  const { subagentLogs, importedPrompts, replayedPrompts, clientPrompts } = leftOut;
+  const parts = [
+    subagentLogs > 0 &&
+      `${counted(subagentLogs, "log of a subagent", "logs of subagents")} (so their edits and tokens are missing)`,
+    importedPrompts > 0 && `${counted(importedPrompts, "prompt")} imported from another agent`,
+    replayedPrompts > 0 && `${counted(replayedPrompts, "prompt")} that a fork replays`,
+    clientPrompts > 0 && `${counted(clientPrompts, "prompt")} that the client wrote`,
+  ].filter((part) => part !== false);
+  return parts.length > 0 && text`${strong("Left out of Codex's logs:")} ${listed(parts)}.`;
+}
+
 export function blindSpots(audit: Audit, privacy: Privacy): Block[] {
   const { messages, reading, evidence } = audit;
   const delegated = evidence.claims.filter((claim) => claim.doubt === "delegated").length;
@@ -48,6 +61,7 @@ export function blindSpots(audit: Audit, privacy: Privacy): Block[] {
         !warnsOfLanguage(audit) &&
         text`${strong("Other languages.")} ${counted(messages.foreign, "message seems", "messages seem")} not to be in English, which the built-in labeller reads best.`,
       skipped(audit),
+      audit.filter.agent !== "claude-code" && leftOutOfCodex(audit),
       reading.undatedRecords > 0 &&
         text`${strong("Times.")} ${counted(reading.undatedRecords, "record")} had no time, and took a neighbour's.`,
       text`${strong("Anything outside the logs:")} what you fixed yourself, defects that nobody noticed, and sessions deleted before steerlog first read them.`,

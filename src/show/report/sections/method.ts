@@ -9,6 +9,7 @@ import type {
 } from "../../../audit/labels/agreement.js";
 import { MIN_MESSAGES_FOR_RATE } from "../../../audit/rates.js";
 import { counted, whole } from "../../../lib/text/count.js";
+import { notMeasuredOn } from "../agent-text.js";
 import { type Block, blocks, bullets, heading } from "../blocks.js";
 import { percent, withBounds } from "../figures.js";
 import {
@@ -92,12 +93,13 @@ function labels({ moments: { labelled } }: Audit): Inline {
 }
 
 /** With an interval, the error is measured on the person's own messages, so other people's is left out. */
-function builtInLabeller({
-  labeller: { accuracy },
-  details,
-  trends,
-  moments,
-}: Audit): Maybe<Inline> {
+function builtInLabeller(audit: Audit): Maybe<Inline> {
+  const {
+    labeller: { accuracy },
+    details,
+    trends,
+    moments,
+  } = audit;
   const isUsed = moments.labelled.builtIn > 0 || trends.labelledBy === "built-in";
   if (!isUsed || moments.low !== null) return null;
   const title = strong("The built-in labeller");
@@ -108,6 +110,7 @@ function builtInLabeller({
     text`${title} was tested against ${whole(reference.messages)} model-labelled public messages of ${reference.owners} people, each left out of its training.`,
     `For the ${unread.reference.owners} whose messages played no part in its design, ${percent(unread.moment.precision)} of the moments that it found were real, and it found ${percent(unread.moment.recall)} of the real ones.`,
     `Its F1 is ${f1(unread)} for them, ${f1(accuracy)} for everyone, and ${f1(otherLanguages)} for the ${otherLanguages.reference.owners} who write in other languages.`,
+    notMeasuredOn(audit),
     details.taxonomy.file !== null &&
       "A match of the keywords that your taxonomy adds is a moment too. Those figures do not cover them.",
   );
@@ -151,14 +154,16 @@ function models({ agreement }: Audit): Inline[] {
 
 /** The command that makes this report again. Paths are private, and so are left to the reader. */
 function commandOf(
-  { demo, filter, comparison, details }: Audit,
+  { demo, filter, comparison, details, reading }: Audit,
   privacy: Privacy,
   headless: boolean,
 ): string {
   const shellWord = (text: string): string =>
     /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  const agent = filter.agent ?? (reading.agents.length > 1 && "all");
   return [
     `steerlog report ${demo ? "--demo" : "[paths]"}`,
+    agent && `--agent ${agent}`,
     filter.project !== undefined &&
       `--project ${privacy.allowsQuotes ? shellWord(filter.project) : "NAME"}`,
     filter.since && `--since ${filter.since}`,
