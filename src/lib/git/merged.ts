@@ -11,9 +11,16 @@ export interface Merge {
 }
 
 /** The changed lines alone. Git's own patch id ignores indentation, and not the lines around. */
-function patchOf({ root }: Repository, from: string, to: string): string {
+function patchOf({ root }: Repository, from: string, to: string, ...paths: string[]): string {
   const form = ["-r", "-p", "-U0", "--binary", "--no-renames", "--no-ext-diff", "--no-textconv"];
-  return git(root, ["diff-tree", ...form, from, to, "--"]).replace(/^(?:index|@@) .*\n/gm, "");
+  return git(root, ["diff-tree", ...form, from, to, "--", ...paths]).replace(
+    /^(?:index|@@) .*\n/gm,
+    "",
+  );
+}
+
+function isChangedLine(line: string): boolean {
+  return /^[+-]/.test(line) && !/^(?:\+\+\+|---) /.test(line);
 }
 
 /** Whether one commit of `target`, or a row of them, makes exactly the same change. */
@@ -42,6 +49,16 @@ function hasEqualPatch(
   return length > 1 && ends.some((commit) => isEqual(commit, length));
 }
 
+/** After a revert, or a merge that keeps "ours", a commit is an ancestor and its work is not there. */
+function isUndone(repository: Repository, base: Commit, commit: Commit, target: Commit): boolean {
+  const changedLines = (to: Commit, path: string): string[] =>
+    patchOf(repository, base.hash, to.hash, `:(literal)${path}`).split("\n").filter(isChangedLine);
+  return pathsOf(changesBetween(repository, base.hash, commit.hash)).every((path) => {
+    const [own, there] = [changedLines(commit, path), new Set(changedLines(target, path))];
+    return !own.some((line) => there.has(line));
+  });
+}
+
 /** How the work from `base` to `commit` reached `target`, or `null` if it has not, or was undone. */
 export function mergeOf(
   repository: Repository,
@@ -49,13 +66,11 @@ export function mergeOf(
   commit: Commit,
   target: Commit,
 ): Merge | null {
-  const changed = (from: Commit): Set<string> =>
-    new Set(pathsOf(changesBetween(repository, from.hash, target.hash)));
-  const own = pathsOf(changesBetween(repository, base.hash, commit.hash));
-  const [sinceBase, sinceCommit] = [changed(base), changed(commit)];
-  // After a revert, or a merge that keeps "ours", the commit is an ancestor and its work is not there.
-  if (!own.some((path) => sinceBase.has(path))) return null;
-  const differing = own.filter((path) => sinceCommit.has(path));
+  const changed = (from: Commit, to: Commit): string[] =>
+    pathsOf(changesBetween(repository, from.hash, to.hash));
+  const [own, since] = [changed(base, commit), new Set(changed(commit, target))];
+  const differing = own.filter((path) => since.has(path));
+  if (differing.length === own.length && isUndone(repository, base, commit, target)) return null;
   if (isAncestor(repository, commit, target)) return { how: "ancestor", differing };
   const fork = gitOrNull(repository.root, ["merge-base", commit.hash, target.hash]);
   const isEqual = fork !== null && hasEqualPatch(repository, fork, commit.hash, target.hash);

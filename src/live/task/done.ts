@@ -61,7 +61,7 @@ function requireMerge(
   }
   const how = `git merge ${shellWord(branch ?? short(commit))}`;
   throw new UserError(
-    `Not done: the work of ${short(commit)} is not in ${targets.join(" or ")}. Merge it (${how}), fetch the merge, or name its branch with --into. A squash counts if it changes exactly the same lines.`,
+    `Not done: the work of ${short(commit)} is not in ${targets.join(" or ")}, or was undone there. Merge it (${how}), fetch the merge, or name its branch with --into. A squash counts if it changes exactly the same lines.`,
   );
 }
 

@@ -77,8 +77,8 @@ export class TaskShop extends Project {
     return this.claude.calls().filter(({ rule }) => rule?.startsWith(BUILDER));
   }
 
-  command(args) {
-    return steerlog(args, this.options());
+  command(args, options = {}) {
+    return steerlog(args, { ...this.options(), ...options });
   }
 }
 
