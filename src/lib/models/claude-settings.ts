@@ -34,19 +34,29 @@ export function connectionSettings(): z.infer<typeof connectionSchema> {
   return settingsIn(join(folder, "settings.json"), connectionSchema) ?? { env: {} };
 }
 
+/** One slash starts a path at the settings' own project. On a command line that takes two, and the folder. */
+function anchoredAt(folders: readonly string[], rule: string): string[] {
+  const [, tool, path] = /^(Read|Edit|Write)\(\/(?!\/)(.*)\)$/s.exec(rule) ?? [];
+  return tool ? folders.map((folder) => `${tool}(/${folder}/${path})`) : [rule];
+}
+
 /** A checkout's hooks and deny rules. A worktree has only those that its branch has committed. */
-export function guardSettings(checkout: string | undefined): Partial<z.infer<typeof guardSchema>> {
+export function guardSettings(
+  checkout: string,
+  worktree: string,
+): Partial<z.infer<typeof guardSchema>> {
   const all = ["settings.json", "settings.local.json"].flatMap(
-    (name) => (checkout && settingsIn(join(checkout, ".claude", name), guardSchema)) || [],
+    (name) => settingsIn(join(checkout, ".claude", name), guardSchema) ?? [],
   );
   if (all.length === 0) return {};
   const events = new Set(all.flatMap(({ hooks }) => Object.keys(hooks)));
   const hooksFor = (event: string): unknown[] => all.flatMap(({ hooks }) => hooks[event] ?? []);
+  const rulesFor = (kind: "deny" | "ask"): string[] =>
+    all
+      .flatMap(({ permissions }) => permissions[kind])
+      .flatMap((rule) => anchoredAt([worktree, checkout], rule));
   return {
-    permissions: {
-      deny: all.flatMap(({ permissions }) => permissions.deny),
-      ask: all.flatMap(({ permissions }) => permissions.ask),
-    },
+    permissions: { deny: rulesFor("deny"), ask: rulesFor("ask") },
     hooks: Object.fromEntries([...events].map((event) => [event, hooksFor(event)])),
   };
 }

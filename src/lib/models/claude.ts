@@ -101,7 +101,7 @@ async function callAgent(
   const { editing } = agent;
   const { env: ownVariables, ...settings } = editing
     ? {
-        ...guardSettings(editing.checkout),
+        ...guardSettings(editing.checkout ?? agent.cwd, agent.cwd),
         env: { ...identityVariables(), [BUILDER_VARIABLE]: "1" },
       }
     : connectionSettings();

@@ -2,6 +2,7 @@ import { short } from "../../lib/git/repository.js";
 import { describeUsage, dollars } from "../../lib/models/spending.js";
 import { counted } from "../../lib/text/count.js";
 import type { Evidence, RoundSummary } from "../../live/task/evidence.js";
+import { failuresOfRun } from "../../live/task/failures.js";
 import { type PagePart, part } from "../receipt/page.js";
 import { resultPage } from "../receipt/result-page.js";
 import { caseParts, panelPage } from "../reviews/panel-page.js";
@@ -56,6 +57,7 @@ export function evidencePage(evidence: Evidence): PagePart[] {
     evidence;
   const { glyph, label, tone } = STATES[state];
   const ofRun = run ? resultPage({ ...run, notChecked: [] }) : [];
+  const byRun = run ? failuresOfRun(run).map(({ what }) => what) : [];
   const verdict: PagePart = {
     type: "verdict",
     label: `${glyph} ${label.toUpperCase()}`,
@@ -74,7 +76,10 @@ export function evidencePage(evidence: Evidence): PagePart[] {
       ...items([mergeLine(evidence), `CI: ${CI[ci]}`]),
       ...(ciOutput ? [part("code", ciOutput)] : []),
     ]),
-    ...section("Sent back", items(evidence.failures)),
+    ...section(
+      "Sent back by the reviews",
+      items(evidence.failures.filter((each) => !byRun.includes(each))),
+    ),
     ...ofRun.filter(({ type }) => type !== "title" && type !== "verdict"),
     ...reviewParts(evidence),
     ...section(

@@ -40,14 +40,15 @@ describe("an honest builder", () => {
   it("keeps the person's settings, gets the checkout's guards, and may run only what was approved", async () => {
     const shop = await approvedShop([DISCOUNT], { allow: ["make lint"], "max-cost": 2 });
     const hooks = { Stop: [{ hooks: [{ type: "command", command: "./check" }] }] };
-    const permissions = { allow: ["Bash"], deny: ["Edit(secrets/**)"] };
+    const permissions = { allow: ["Bash"], deny: ["Bash(/bin/rm *)", "Edit(/secrets/**)"] };
     shop.write({ ".claude/settings.local.json": JSON.stringify({ hooks, permissions }) });
     await shop.build(HONEST);
     const [call] = shop.builderCalls();
     for (const flag of ["--safe-mode", "--restricted"]) expect(call.args).not.toContain(flag);
     const settings = JSON.parse(flagOf(call, "--settings"));
     expect(settings.hooks).toEqual(hooks);
-    expect(settings.permissions).toEqual({ deny: permissions.deny, ask: [] });
+    const paths = [call.cwd, shop.root].map((folder) => `Edit(/${folder}/secrets/**)`);
+    expect(settings.permissions).toEqual({ deny: ["Bash(/bin/rm *)", ...paths], ask: [] });
     expect(call.args).toEqual(
       expect.arrayContaining(["Bash(make lint *)", "Bash(sh src/total.sh 100)"]),
     );
