@@ -1,7 +1,8 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { audit } from "../../src/index.js";
+import { bundled } from "../../src/lib/bundled.js";
 import { scratch, steerlog } from "../support/cli.js";
 import { Log } from "../support/log.js";
 import { idAt, Rollout } from "../support/rollout.js";
@@ -147,6 +148,18 @@ describe("the store", () => {
     expect(storeFormat()).toBe(2);
     await auditOf();
     expect(storeFormat()).toBe(2);
+  });
+
+  it("of format 2 opens whole, with its labels", async () => {
+    cpSync(bundled("test/fixtures/store-format-2"), process.env.STEERLOG_HOME, { recursive: true });
+    const { details, evidence, effort, reading } = await audit({ paths: ["/invented/logs"] });
+    expect(reading).toMatchObject({ agents: ["codex"], deletedLogs: 1 });
+    expect(details.messages).toMatchObject([
+      { text: "Add a coupon field", after: { tools: 3, edits: 1, model: "gpt-test" } },
+      { labelledBy: "person", category: "wording" },
+    ]);
+    expect(evidence.claims).toMatchObject([{ verdict: "verified" }]);
+    expect(effort).toMatchObject({ outputTokens: 50, cacheTokens: 900 });
   });
 
   it("forgets one agent's part of a project, and leaves the other's", async () => {
