@@ -52,7 +52,7 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
     load: () => import("./hook.js"),
   },
   receipt: {
-    summary: "agree on examples first, and let a script check them",
+    summary: "agree on examples first; have an agent build until they pass",
     load: () => import("./receipt.js"),
   },
   panel: {
