@@ -1,5 +1,6 @@
 import type { OwnCheck } from "../lib/checks/own-checks.js";
 import { oncePer } from "../lib/once.js";
+import { isBuilderPrompt, withoutBuilds } from "../logs/builder.js";
 import type { Session } from "../logs/session.js";
 import type { SessionEvidence } from "./claims/evidence.js";
 import { examine } from "./claims/examine.js";
@@ -17,6 +18,8 @@ export interface Analysis extends Omit<Session, "events" | "subagents"> {
   readonly messages: readonly GuessedMessage[];
   readonly evidence: SessionEvidence;
   readonly ruleEdits: readonly RuleEdit[];
+  /** When `receipt build` sent each of its prompts. The fields above hold nothing of their turns. */
+  readonly builderPrompts: readonly number[];
 }
 
 /** Loading the labeller takes longer than analysing a small log, and a library's user audits often. */
@@ -31,8 +34,9 @@ export function createAnalyser(
 ): (session: Session) => Analysis {
   const { match, label } = prepare(taxonomy);
 
-  return (session) => {
-    const { events, subagents: _, ...facts } = session;
+  return (whole) => {
+    const { events, subagents: _, ...facts } = whole;
+    const session = { ...whole, events: withoutBuilds(events) };
     const matched = toMessages(session).map((message) => ({ matches: match(message), ...message }));
     const guesses = label(matched);
     return {
@@ -44,6 +48,7 @@ export function createAnalyser(
       }),
       evidence: examine(session, ownChecks),
       ruleEdits: ruleEditsOf(session),
+      builderPrompts: events.filter(isBuilderPrompt).map(({ at }) => at),
       ...facts,
     };
   };

@@ -30,6 +30,7 @@ function whyNoMessages({ reading }: Corpus, loaded: Loaded): string {
   const unknown = Object.values(reading.unknownTypes).reduce((sum, records) => sum + records, 0);
   if (reading.headless > 0)
     return "a script or an app seems to have sent every prompt; add --headless to count them";
+  if (reading.builderPrompts > 0) return "`steerlog receipt build` sent every prompt";
   if (loaded.forgotten > 0) return "the sessions here were removed with `steerlog forget`";
   if (reading.logs === 0) return "the logs cannot be read";
   if (reading.records === 0 && reading.damagedLines + reading.overlongLines > 0)

@@ -30,6 +30,8 @@ export interface Reading extends ReadCounts {
   readonly copies: number;
   /** Messages that were left out, as a script or an app seems to have sent them. */
   readonly headless: number;
+  /** Prompts of `receipt build`. They are left out with their turns, even with `headless`. */
+  readonly builderPrompts: number;
   /** All other messages, each once. Resent copies are included. */
   readonly kept: number;
 }
@@ -159,6 +161,8 @@ export function buildCorpus(given: readonly AnalysedLog[], options: CorpusOption
       ...addCounts(distinct.map((log) => log.analysis.counts)),
       copies: Math.max(0, inDistinct - originals.length),
       headless: originals.length - messages.length,
+      // A fork repeats them, with their times.
+      builderPrompts: new Set(logs.flatMap((log) => log.analysis.builderPrompts)).size,
       kept: messages.length,
     },
   };

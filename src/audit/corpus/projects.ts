@@ -14,6 +14,8 @@ const POOLED_WORKTREE =
 /** People keep worktrees beside the checkout too: in `worktrees/NAME/…`, or in `NAME.worktrees/…`. So does Codex. */
 const KEPT_APART =
   /\/\.codex\/worktrees\/[^/]+\/([^/]+)$|\/(?:worktrees\/([^/]+)|([^/]+)[.-]worktrees)\/./;
+/** `receipt build` names its temporary worktree after the checkout. */
+const BUILD_WORKTREE = /^.*\/steerlog-build-\w{6}\/([^/]+)/;
 const HOME_OR_ABOVE = /^(?:[a-z]:)?(?:\/(?:[Uu]sers|home)(?:\/[^/]+)?|\/root|\/tmp)?$/;
 /** A drive, as Windows, WSL and Cygwin write it. Git Bash's `/c` counts only above `Users`. */
 const DRIVE =
@@ -40,7 +42,7 @@ function checkoutOf({ cwd, worktreeOrigin }: Place): string {
   const folder = normalise(worktreeOrigin ?? cwd ?? "");
   const starts = WORKTREE_FOLDERS.map((name) => `${folder}/`.indexOf(`/${name}/`));
   const end = Math.min(folder.length, ...starts.filter((start) => start >= 0));
-  return POOLED_WORKTREE.exec(folder)?.[0] ?? folder.slice(0, end);
+  return (POOLED_WORKTREE.exec(folder) ?? BUILD_WORKTREE.exec(folder))?.[0] ?? folder.slice(0, end);
 }
 
 /** The repository that holds more than half of these sessions' pull requests. */
@@ -63,9 +65,11 @@ function lastPart(path: string): string {
 /** The name of a normalised folder, as the sessions in it spell it. */
 function nameOf(root: string, places: readonly Place[]): string {
   const depth = root.split("/").length - 1;
-  const spellings = places.map(
-    ({ cwd, worktreeOrigin }) => plainPath(worktreeOrigin ?? cwd ?? "").split("/")[depth] ?? "",
-  );
+  const spellings = places
+    .map(({ cwd, worktreeOrigin }) => plainPath(worktreeOrigin ?? cwd ?? ""))
+    // A worktree that is kept apart has some other folder at that depth.
+    .filter((folder) => `${normalise(folder)}/`.startsWith(`${root}/`))
+    .map((folder) => folder.split("/")[depth] ?? "");
   return spellings.sort()[0] ?? "";
 }
 
@@ -93,12 +97,15 @@ export function nameProjects(places: readonly Place[], aliases: Aliases): Map<st
   };
 
   const byName = groupBy(
-    [...checkouts.keys()].filter((folder) => inGit(folder) && !folder.includes("/.codex/")),
+    [...checkouts.keys()].filter(
+      (folder) => inGit(folder) && !folder.includes("/.codex/") && !BUILD_WORKTREE.test(folder),
+    ),
     lastPart,
   );
   // The name alone is a guess, so it counts only where one checkout has it and no pull request differs.
   const originOf = (checkout: string): string => {
-    const [origin, other] = byName.get(KEPT_APART.exec(checkout)?.slice(1).join("") ?? "") ?? [];
+    const named = BUILD_WORKTREE.exec(checkout) ?? KEPT_APART.exec(checkout);
+    const [origin, other] = byName.get(named?.slice(1).join("") ?? "") ?? [];
     const own = repositories.get(checkout);
     return origin && !other && (!own || own === (repositories.get(origin) ?? own))
       ? origin

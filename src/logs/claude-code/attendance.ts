@@ -1,3 +1,4 @@
+import { withoutBuilds } from "../builder.js";
 import type { StoredEvent } from "../session.js";
 import type { Sender, SentEvent } from "./sender.js";
 
@@ -95,7 +96,8 @@ function isAttended(events: readonly StoredEvent[], sender: Sender): boolean {
  */
 export function withAttendance(events: readonly StoredEvent[]): StoredEvent[] {
   const doubtful: readonly Sender[] = ["app-or-script", "likely-script"];
-  const attended = doubtful.filter((sender) => isAttended(events, sender));
+  const own = withoutBuilds(events);
+  const attended = doubtful.filter((sender) => isAttended(own, sender));
   return events.map((event) =>
     event.type === "typed" && attended.includes(senderOfEvent(event))
       ? { ...event, headless: undefined }

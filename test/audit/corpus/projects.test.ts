@@ -90,3 +90,11 @@ it("joins worktrees that are kept apart to the one checkout that they are named 
   const shop = { cwd: "/src/shop", pullRequests: pulls("ann/shop") };
   expect(names([shop, { cwd: apart[0], pullRequests: pulls("ann/lib") }])).toEqual(["shop", "lib"]);
 });
+
+it("joins a builder's worktree to its checkout, whose name and other worktrees it leaves alone", () => {
+  const built = "/var/folders/ab/steerlog-build-a1B2c3/zoo";
+  const named = { cwd: "/home/ann/zoo", pullRequests: pulls("ann/park") };
+  const apart = "/home/ann/worktrees/zoo/fix";
+  expect(names([named, built, `${built}/src`, apart])).toEqual(Array(4).fill("park"));
+  expect(names(["/home/ann/zoo", built, apart])).toEqual(Array(3).fill("zoo"));
+});

@@ -29,6 +29,8 @@ function skipped({ reading }: Audit): Maybe<Inline> {
     unknown > 0 && counted(unknown, "record of an unknown type", "records of unknown types"),
     reading.headless > 0 &&
       counted(reading.headless, "prompt that a script sent", "prompts that a script sent"),
+    reading.builderPrompts > 0 &&
+      `${counted(reading.builderPrompts, "prompt")} that steerlog sent to a task's builder`,
   ].filter((part) => part !== false);
   return parts.length > 0 && text`${strong("Skipped:")} ${listed(parts)}.`;
 }
