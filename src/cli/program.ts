@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { bundled } from "../lib/bundled.js";
-import { codeOf, messageOf, UsageError, UserError } from "../lib/errors.js";
+import { isExpected, messageOf, UsageError } from "../lib/errors.js";
 import { inert } from "../lib/text/terminal.js";
 
 interface Entry {
@@ -108,8 +108,7 @@ export async function main(args: readonly string[]): Promise<void> {
       process.exitCode = error.exitCode === 0 ? 0 : usageCode(args);
       return;
     }
-    const expected = error instanceof UserError || codeOf(error) !== null;
-    const detail = !expected && error instanceof Error ? error.stack : undefined;
+    const detail = !isExpected(error) && error instanceof Error ? error.stack : undefined;
     process.stderr.write(`steerlog: ${inert(detail ?? messageOf(error))}\n`);
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }

@@ -1,6 +1,6 @@
 import type { Remedy } from "../../audit/advice/repeat.js";
 import type { Filter } from "../../audit/filter.js";
-import { codeOf, messageOf, UserError } from "../../lib/errors.js";
+import { isExpected, messageOf } from "../../lib/errors.js";
 import { exitCodeOf } from "../../lib/process/signals.js";
 import { whole } from "../../lib/text/count.js";
 import { apply, preview } from "./applying.js";
@@ -8,7 +8,7 @@ import type { Link } from "./auditor/link.js";
 import { afterFailure, type Frame, frameOf, partsOf, stepFor } from "./frame.js";
 import type { Size } from "./layout.js";
 import { alert, waiting } from "./parts/notice.js";
-import { PARTS, type Part, Source } from "./source.js";
+import { AUDIT_PARTS, type Part, Source } from "./source.js";
 import { type Effect, firstState, type State, type Step, say } from "./state.js";
 
 /** A part that no view is waiting for must not hold up one that is for longer than this. */
@@ -28,10 +28,6 @@ export interface Host {
   tell(text: string): void;
   /** Ends the program with an exit code, or with an error. */
   quit(end: number | Error): void;
-}
-
-function isExpected(error: unknown): boolean {
-  return error instanceof UserError || codeOf(error) !== null;
 }
 
 /** Turns keys into states, and carries out their effects. It never waits: slow work goes to the auditor. */
@@ -160,7 +156,8 @@ export class Controller {
       this.take(
         say("Sent to the clipboard, if this terminal allows it. It is printed when you quit, too."),
       );
-    } else if (effect.type === "suspend") host.suspend();
+    } else if (effect.type === "reread-tasks") source?.outdate("tasks");
+    else if (effect.type === "suspend") host.suspend();
     else if (effect.type === "interrupt") this.quit(exitCodeOf("SIGINT"));
     else if (effect.type === "quit") this.quit(0);
   }
@@ -200,13 +197,11 @@ export class Controller {
 
   /** What this screen needs, then what has never been made, and then what is quick to make again. */
   private nextPart(source: Source): Part | undefined {
-    const { page, filter } = this.state;
+    const { filter } = this.state;
     const { made } = source;
-    // No view but the Overview can show before the first lists.
-    const first: Part[] = made.lists || page.view === "overview" ? [] : ["lists"];
     const isQuick = (made.lists?.milliseconds ?? 0) < MAX_IDLE_REBUILD_MS;
-    const ahead = PARTS.filter((part) => !made[part] || (isQuick && part !== "answers"));
-    return [...first, ...partsOf(this.state), ...ahead].find(
+    const ahead = AUDIT_PARTS.filter((part) => !made[part] || (isQuick && part !== "answers"));
+    return [...partsOf(this.state, source), ...ahead].find(
       (part) => source.standingOf(part, filter) !== "current",
     );
   }

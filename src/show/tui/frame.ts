@@ -2,6 +2,7 @@ import { agentName } from "../../audit/of-agent.js";
 import { messageOf } from "../../lib/errors.js";
 import { ALWAYS, globalKeys, isCharacter, QUIT } from "./keys.js";
 import { type Size, SMALLEST } from "./layout.js";
+import { type Tab, tabOf, type ViewName } from "./page.js";
 import { notice, WORKING } from "./parts/notice.js";
 import type { Part, Source } from "./source.js";
 import {
@@ -11,10 +12,7 @@ import {
   type State,
   type Step,
   say,
-  type Tab,
-  tabOf,
   type View,
-  type ViewName,
 } from "./state.js";
 import { daysOf } from "./text/dates.js";
 import { bold, clip, dim, dotted, type Line, line, span, widthOf } from "./text/line.js";
@@ -28,6 +26,7 @@ import { momentsView } from "./views/moments.js";
 import { overviewView } from "./views/overview.js";
 import { reviewView } from "./views/review.js";
 import { sessionsView } from "./views/sessions.js";
+import { tasksView } from "./views/tasks.js";
 
 /** All that one screenful shows, with the keys that apply to it. */
 export interface Frame {
@@ -63,14 +62,18 @@ interface Recipe {
   readonly shows?: Part;
   /** The view is right without a rebuild after a save, but says more once this part has had one. */
   readonly follows?: Part;
+  /** It reads `Data`, which comes with the first lists. */
+  readonly needsData?: boolean;
   /** `undefined` until all that it needs has come. */
   make(screen: Screen, made: Source["made"]): View | undefined;
 }
 
-function fromData(
-  view: (context: Context, made: Source["made"]) => View | undefined,
-): Recipe["make"] {
-  return (screen, made) => (screen.data ? view({ ...screen, data: screen.data }, made) : undefined);
+function fromData(view: (context: Context, made: Source["made"]) => View | undefined): Recipe {
+  return {
+    needsData: true,
+    make: (screen, made) =>
+      screen.data ? view({ ...screen, data: screen.data }, made) : undefined,
+  };
 }
 
 const VIEWS: Readonly<Record<ViewName, Recipe>> = {
@@ -78,27 +81,29 @@ const VIEWS: Readonly<Record<ViewName, Recipe>> = {
     shows: "answers",
     make: (screen, { answers }) => answers && overviewView(screen, answers.value),
   },
-  moments: { follows: "lists", make: fromData(momentsView) },
-  episodes: { shows: "lists", make: fromData(episodesView) },
-  episode: { shows: "lists", make: fromData(episodeView) },
-  claims: { shows: "lists", make: fromData(claimsView) },
-  sessions: { shows: "lists", make: fromData(sessionsView) },
-  conversation: { make: fromData(conversationView) },
+  moments: { follows: "lists", ...fromData(momentsView) },
+  episodes: { shows: "lists", ...fromData(episodesView) },
+  episode: { shows: "lists", ...fromData(episodeView) },
+  claims: { shows: "lists", ...fromData(claimsView) },
+  sessions: { shows: "lists", ...fromData(sessionsView) },
+  conversation: fromData(conversationView),
   review: {
     shows: "cards",
     follows: "estimate",
-    make: fromData((context, { cards }) => cards && reviewView(context, cards.value)),
+    ...fromData((context, { cards }) => cards && reviewView(context, cards.value)),
   },
   change: {
     shows: "answers",
-    make: fromData((context, { answers }) => answers && changeView(context, answers.value)),
+    ...fromData((context, { answers }) => answers && changeView(context, answers.value)),
   },
+  tasks: { shows: "tasks", make: (screen, { tasks }) => tasks && tasksView(screen, tasks.value) },
 };
 
 /** The parts that this screen is made from, the most needed first. */
-export function partsOf({ page }: State): Part[] {
-  const { shows, follows } = VIEWS[page.view];
-  return [shows, follows].filter((part) => part !== undefined);
+export function partsOf({ page }: State, { made }: Source): Part[] {
+  const { needsData, shows, follows } = VIEWS[page.view];
+  const first: Part | undefined = needsData && !made.lists ? "lists" : undefined;
+  return [first, shows, follows].filter((part) => part !== undefined);
 }
 
 function isOutOfDate({ page, filter }: State, source: Source): boolean {

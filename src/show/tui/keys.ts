@@ -1,6 +1,7 @@
 import { exportMenu } from "./dialogs/export.js";
 import { filterMenu } from "./dialogs/filter.js";
 import { help } from "./dialogs/help.js";
+import { TABS, tabOf } from "./page.js";
 import {
   type Binding,
   changePage,
@@ -9,8 +10,6 @@ import {
   type Step,
   say,
   switchTo,
-  TABS,
-  tabOf,
 } from "./state.js";
 
 /** These work in dialogs too. */

@@ -5,16 +5,16 @@ import { progressThrough } from "../../audit/labels/draw.js";
 import type { JournalEntry } from "../../audit/labels/journal.js";
 import type { Session } from "../../logs/session.js";
 import { type Reopened, reopen } from "../../workspace/reopen.js";
-import type { Auditor, Opened } from "./auditor/auditor.js";
+import type { Opened } from "./auditor/auditor.js";
 import type { Catalogue } from "./auditor/catalogue.js";
-import type { Link } from "./auditor/link.js";
+import type { Link, Result } from "./auditor/link.js";
 import type { Data, Review } from "./data.js";
 import { Messages } from "./messages.js";
 import { closeTables } from "./table.js";
 
-/** What the auditor makes for one filter, each by the job of that name. */
-export const PARTS = ["answers", "lists", "cards", "estimate"] as const;
-export type Part = (typeof PARTS)[number];
+export const AUDIT_PARTS = ["answers", "lists", "cards", "estimate"] as const;
+/** What the auditor makes for the screen, each by the job of that name. */
+export type Part = (typeof AUDIT_PARTS)[number] | "tasks";
 
 /** `old` was made for this filter, but before a save that bears on it. */
 export type Standing = "missing" | "other-filter" | "old" | "current";
@@ -22,7 +22,7 @@ export type Standing = "missing" | "other-filter" | "old" | "current";
 /** A part, with what it was asked for. */
 export interface Made<Name extends Part> {
   readonly part: Name;
-  readonly value: ReturnType<Auditor[Name]>;
+  readonly value: Result<Name>;
   readonly filter: Filter;
   /** How many saves had borne on it. */
   readonly saves: number;
@@ -36,7 +36,13 @@ export interface Made<Name extends Part> {
 export class Source {
   readonly made: { [Name in Part]?: Made<Name> } = {};
 
-  private readonly saves: Record<Part, number> = { answers: 0, lists: 0, cards: 0, estimate: 0 };
+  private readonly saves: Record<Part, number> = {
+    answers: 0,
+    lists: 0,
+    cards: 0,
+    estimate: 0,
+    tasks: 0,
+  };
   private readonly store: Reopened;
   /** What this run has added to the journal. */
   private readonly saved: JournalEntry[] = [];
@@ -84,7 +90,7 @@ export class Source {
 
   /** Has the auditor make a part. Hand the result to `take`. */
   async make<Name extends Part>(part: Name, filter: Filter): Promise<Made<Name>> {
-    if (part !== "answers" && !this.shelf) {
+    if (part === "lists" && !this.shelf) {
       const catalogue = await this.link.ask("catalogue");
       this.shelf = { catalogue, messages: new Messages(catalogue, this.opened.taxonomy) };
     }
@@ -131,16 +137,16 @@ export class Source {
 
   /** Makes the first draw, or lengthens the current one. */
   draw(filter: Filter, more: number): Promise<void> {
-    this.outdate(...PARTS);
+    this.outdate(...AUDIT_PARTS);
     return this.link.ask("draw", filter, more);
   }
 
   close(): void {
-    for (const part of PARTS) closeTables(this.made[part]?.value ?? {});
+    for (const { value } of Object.values(this.made)) closeTables(value);
     closeTables(this.shelf?.catalogue ?? {});
   }
 
-  private outdate(...parts: readonly Part[]): void {
+  outdate(...parts: readonly Part[]): void {
     for (const part of parts) this.saves[part]++;
   }
 

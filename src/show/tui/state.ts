@@ -8,48 +8,8 @@ import type { Change } from "../../live/apply/change.js";
 import type { ReportFormat } from "../report/report.js";
 import type { Data } from "./data.js";
 import type { Size } from "./layout.js";
+import type { Page, Query, Tab, ViewName } from "./page.js";
 import type { Tone } from "./text/line.js";
-
-export const TABS = [
-  "overview",
-  "moments",
-  "episodes",
-  "claims",
-  "sessions",
-  "review",
-  "change",
-] as const;
-
-export type Tab = (typeof TABS)[number];
-export type ViewName = Tab | "episode" | "conversation";
-
-/** Which items a list holds. */
-export interface Query {
-  /** One of the view's own subsets. With none, its first. */
-  readonly subset?: string;
-  readonly phase?: string;
-  readonly category?: string;
-  readonly family?: string;
-  /** The messages behind a figure: these very ones, or those in the filter that have a tag. */
-  readonly behind?: { readonly name: string } & (
-    | { readonly ids: readonly string[] }
-    | { readonly tag: string }
-  );
-}
-
-/** A view, and the person's place in it. */
-export interface Page {
-  readonly view: ViewName;
-  readonly cursor: number;
-  /** A message that the cursor stays with while the list changes, until the person moves. */
-  readonly follow: string | null;
-  /** Lines from where the text beside or under the cursor starts. */
-  readonly scroll: number;
-  readonly search: string;
-  readonly query: Query;
-  /** What the page is about: a conversation's session, or an episode's reports. */
-  readonly ids: readonly string[];
-}
 
 /** The parts of a label that are set before the key that saves it. */
 export interface Draft {
@@ -113,7 +73,7 @@ export type Effect =
     }
   | { readonly type: "copy"; readonly text: string }
   | { readonly type: "export"; readonly format: ReportFormat; readonly quotes: boolean }
-  | { readonly type: "quit" | "interrupt" | "suspend" };
+  | { readonly type: "reread-tasks" | "quit" | "interrupt" | "suspend" };
 
 /** What a key does: the parts of the state that change, and what must happen outside it. */
 export interface Step extends Partial<State> {
@@ -183,11 +143,6 @@ export function firstState(filter: Filter): State {
   };
 }
 
-export function tabOf(view: ViewName): Tab {
-  if (view === "episode") return "episodes";
-  return view === "conversation" ? "sessions" : view;
-}
-
 /** How the hint line and the list of keys write a binding's keys. */
 export function keysOf({ shown, keys }: Binding): string {
   return shown ?? keys.join("/");
@@ -220,8 +175,9 @@ export function switchTo({ page, back, tabs }: State, tab: Tab): Step {
   const root = back[0] ?? page;
   const left = { ...tabs, [root.view]: root };
   const next = left[tab] ?? pageOf(tab);
+  const effect = tab === "tasks" ? ({ type: "reread-tasks" } as const) : undefined;
   // A list stands still for as long as its query is the same object, so this brings it up to date.
-  return { page: { ...next, query: { ...next.query } }, back: [], tabs: left };
+  return { page: { ...next, query: { ...next.query } }, back: [], tabs: left, effect };
 }
 
 /** Saves entries, which `inverse` takes back. */

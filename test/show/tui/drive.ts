@@ -39,7 +39,7 @@ export function linkTo(workspace, { filter = {}, folder, demo = false } = {}) {
       const answer = queue.then(async () => {
         await setImmediate();
         await gates.get(job)?.shift();
-        return structuredClone(auditor[job](...given));
+        return structuredClone(await auditor[job](...given));
       });
       queue = answer.catch(() => {}).then(() => link.unanswered--);
       return answer;

@@ -93,6 +93,7 @@ const TOUR = [
   ENTER,
   "n",
   "n",
+  "8",
   "7",
   "?",
   ESC,
@@ -189,7 +190,7 @@ test("no run of keys, at any size, throws or lays out more than fits", async () 
     "backspace",
     ...Array(8).fill("wait"),
   ];
-  const keys = fc.array(fc.constantFrom(...names, ..."1234567jjkgGJKEl/fmscnpdtuBSy+?"), {
+  const keys = fc.array(fc.constantFrom(...names, ..."12345678jjkgGJKEl/fmscnpdtuBSy+?"), {
     minLength: 30,
     maxLength: 60,
   });

@@ -25,6 +25,7 @@ import { type Dealt, dealtIn, drawCards } from "./cards.js";
 import { type Catalogue, catalogueOf } from "./catalogue.js";
 import { type Lists, listsOf, whyNothing } from "./lists.js";
 import { writeNewReport } from "./report-file.js";
+import type { Tasks } from "./tasks.js";
 
 export interface AuditorOptions {
   /** As the person typed it. */
@@ -118,6 +119,16 @@ export class Auditor {
     const all = applyLabels(audit.details.all, journal, taxonomy);
     const messages = all.filter(({ resendOf }) => resendOf === null);
     return estimateMoments({ messages, inScope: within(filter), journal, taxonomy });
+  }
+
+  /** It loads on demand, as the first screen need not wait for the code of tasks. */
+  async tasks(): Promise<Tasks> {
+    const { noTasks, storedTasks } = await import("./tasks.js");
+    if (this.demo) return noTasks("The demo has no tasks.");
+    const hasStore = this.workspace.access.home !== null;
+    return hasStore
+      ? storedTasks()
+      : noTasks("Tasks are kept in the store, and this run has none.");
   }
 
   draw(filter: Filter, more: number): void {

@@ -4,13 +4,11 @@ import type { OpenOptions, Progress } from "../../../workspace/workspace.js";
 import type { Auditor, AuditorOptions } from "./auditor.js";
 
 export type Job = keyof Auditor;
+export type Result<Name extends Job> = Awaited<ReturnType<Auditor[Name]>>;
 
 /** The screen's line to the auditor. */
 export interface Link {
-  ask<Name extends Job>(
-    job: Name,
-    ...args: Parameters<Auditor[Name]>
-  ): Promise<ReturnType<Auditor[Name]>>;
+  ask<Name extends Job>(job: Name, ...args: Parameters<Auditor[Name]>): Promise<Result<Name>>;
   /** It is called while logs are being read. */
   onProgress?: (progress: Progress) => void;
 }

@@ -1,6 +1,6 @@
 // The entry point of the auditor's thread. It does one job at a time, in the order of asking.
 import { parentPort, workerData } from "node:worker_threads";
-import { codeOf, messageOf, UsageError, UserError } from "../../../lib/errors.js";
+import { isExpected, messageOf, UsageError } from "../../../lib/errors.js";
 import { openWorkspace } from "../../../workspace/open.js";
 import { Auditor } from "./auditor.js";
 import type { Failure, Reply, Request, ThreadOptions } from "./link.js";
@@ -28,7 +28,7 @@ async function start({ logs, ...options }: ThreadOptions): Promise<Auditor> {
 function failureOf(error: unknown): Failure {
   const message = messageOf(error);
   if (error instanceof UsageError) return { kind: "usage", message };
-  if (error instanceof UserError || codeOf(error) !== null) return { kind: "user", message };
+  if (isExpected(error)) return { kind: "user", message };
   return { kind: "bug", message, stack: error instanceof Error ? error.stack : undefined };
 }
 
@@ -39,7 +39,7 @@ started.catch(() => {});
 parentPort?.on("message", async ({ id, job, args }: Request) => {
   try {
     const auditor = await started;
-    send({ id, result: Reflect.apply(auditor[job], auditor, args) });
+    send({ id, result: await Reflect.apply(auditor[job], auditor, args) });
   } catch (error) {
     send({ id, failure: failureOf(error) });
   }

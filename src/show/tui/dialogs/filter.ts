@@ -4,16 +4,9 @@ import { agentName } from "../../../audit/of-agent.js";
 import { counted } from "../../../lib/text/count.js";
 import { dayOf, isDay } from "../../../lib/text/days.js";
 import { readerOf } from "../../../logs/readers.js";
+import type { Query } from "../page.js";
 import { notice, WORKING, waiting, withData } from "../parts/notice.js";
-import {
-  type Context,
-  type Dialog,
-  narrow,
-  open,
-  type Query,
-  type State,
-  type Step,
-} from "../state.js";
+import { type Context, type Dialog, narrow, open, type State, type Step } from "../state.js";
 import { daysOf } from "../text/dates.js";
 import { bold, line } from "../text/line.js";
 import { type Choice, menu } from "./menu.js";

@@ -5,7 +5,7 @@ import type { Rate } from "../../../audit/rates.js";
 import { whole } from "../../../lib/text/count.js";
 import { bounds, duration, MIN_MESSAGES_TO_RANK, percent } from "../../report/figures.js";
 import { RATE_NOTE } from "../../report/sections/over-time.js";
-import type { Query } from "../state.js";
+import type { Query } from "../page.js";
 import { TAGS } from "../tags.js";
 import { dim, fit, line } from "../text/line.js";
 import { behindEstimate } from "./findings.js";

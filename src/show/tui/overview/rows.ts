@@ -1,7 +1,7 @@
 import type { Figure } from "../../../audit/estimates/moment-estimates.js";
 import { whole } from "../../../lib/text/count.js";
 import { bar } from "../../report/figures.js";
-import type { Page, ViewName } from "../state.js";
+import type { Page, ViewName } from "../page.js";
 import { bold, dim, fit, type Line, line, type Piece, span } from "../text/line.js";
 import { hang, wrap } from "../text/wrap.js";
 

@@ -2,13 +2,13 @@ import { Box } from "ink";
 import { LinePainter } from "../components/line-painter.js";
 import { Pane } from "../components/pane.js";
 import { clamp, inner, type Size, WIDE } from "../layout.js";
+import type { Page } from "../page.js";
 import {
   type Binding,
   changePage,
   type Dialog,
   moveTo,
   narrow,
-  type Page,
   type Screen,
   type Step,
   type View,

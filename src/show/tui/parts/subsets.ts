@@ -1,6 +1,7 @@
 import type { AdviceItem } from "../../../audit/advice/item.js";
 import type { Episode } from "../../../audit/episodes/episode.js";
 import type { LabelledMessage } from "../../../audit/labels/label.js";
+import type { TaskStatus } from "../../../live/task/status.js";
 import { type AuditedFinding, defectAfter, KIND_NAMES, kindOf } from "./verdicts.js";
 
 /** A part of a view's items. ← and → step through the parts. */
@@ -48,6 +49,12 @@ export const ADVICE_SUBSETS: Subsets<AdviceItem> = [
   { name: "advice", test: ({ status }) => status !== "dismissed" },
   { name: "changes made", test: ({ effect }) => effect !== null },
   { name: "dismissed", test: ({ status }) => status === "dismissed" },
+];
+
+export const TASK_SUBSETS: Subsets<TaskStatus> = [
+  { name: ALL, test: () => true },
+  { name: "not done", test: ({ state }) => state !== "done" },
+  { name: "done", test: ({ state }) => state === "done" },
 ];
 
 export function subsetOf<Item>(subsets: Subsets<Item>, wanted: string | undefined): Subset<Item> {
