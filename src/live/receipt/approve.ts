@@ -10,7 +10,7 @@ import {
 } from "../../lib/git/repository.js";
 import { storeHome } from "../../workspace/store/home.js";
 import { type Approval, type Baselines, readApproval, saveApproval } from "./approval.js";
-import { baselineOf } from "./baseline.js";
+import { tryOnBase } from "./baseline.js";
 import { type CheckResult, checkResult, checkRows } from "./checks.js";
 import { filesToLock } from "./locks.js";
 import { runnableRows } from "./receipt.js";
@@ -111,16 +111,15 @@ export async function approve(
   const setups = await withCopies(context, (_, prepare) =>
     prepare(base, locked, async (prepared) => {
       for (const row of checkRows(receipt)) {
-        const attempt = await prepared.attempt(row, { name: `check ${row.number}` });
-        const baseline = baselineOf(row, attempt, paths);
+        const { attempt, baseline } = await tryOnBase(row, `check ${row.number}`, prepared, paths);
         onBase.checks.push(baseline);
         checks.push(checkResult(row, judgedOutcome(row, attempt), baseline));
       }
       for (const row of runnableRows(receipt)) {
-        const attempt = await prepared.attempt(row);
+        const { attempt, baseline } = await tryOnBase(row, `row ${row.number}`, prepared, paths);
         // A second run shows output that is never the same twice, such as a time.
         const again = row.kind === "unchanged" ? await prepared.attempt(row) : undefined;
-        onBase.rows.push(baselineOf(row, attempt, paths));
+        onBase.rows.push(baseline);
         rows.push({ ...shownRow(row), ...judgedOutcome(row, attempt, again) });
       }
       return setupOutcomes([prepared]);

@@ -3,7 +3,7 @@ import { testCountsIn } from "../../lib/checks/test-counts.js";
 import type { Baseline } from "./approval.js";
 import type { Numbered, RunnableRow } from "./receipt.js";
 import { measureOf } from "./runner/budget.js";
-import type { Attempt } from "./runner/copies.js";
+import type { Attempt, PreparedCommit } from "./runner/copies.js";
 import { judge } from "./runner/judge.js";
 import { printedBy } from "./runner/printed.js";
 
@@ -12,8 +12,21 @@ export function mustSucceed(row: RunnableRow): boolean {
   return row.kind === "check" && row.exit === 0;
 }
 
-/** What a later run is compared with. `paths` are the files of the commit on which it ran. */
-export function baselineOf(
+/** Runs a check or a row on the base, whose files are `paths`, for later runs to be compared with. */
+export async function tryOnBase(
+  row: Numbered<RunnableRow>,
+  name: string,
+  base: PreparedCommit,
+  paths: readonly string[],
+): Promise<{ attempt: Attempt; baseline: Baseline }> {
+  // One new test that cannot load yet would keep pytest from running, and counting, any other.
+  const options = `${process.env.PYTEST_ADDOPTS ?? ""} --continue-on-collection-errors`;
+  const env = mustSucceed(row) ? { PYTEST_ADDOPTS: options } : {};
+  const attempt = await base.attempt(row, { name, env });
+  return { attempt, baseline: baselineOf(row, attempt, paths) };
+}
+
+function baselineOf(
   row: Numbered<RunnableRow>,
   attempt: Attempt,
   paths: readonly string[],

@@ -1,15 +1,30 @@
 import type { FlagRule } from "../../lib/checks/check.js";
+import type { HarnessChange } from "../../lib/checks/harness/tree.js";
+import { testsRun } from "../../lib/checks/test-counts.js";
 import { type Change, pathsOf } from "../../lib/git/changes.js";
 import { type Commit, type Entry, isAncestor, isFile, short } from "../../lib/git/repository.js";
 import { matcherOf } from "../../lib/paths.js";
+import { counted, whole } from "../../lib/text/count.js";
 import type { Approval } from "./approval.js";
-import { masked } from "./runner/printed.js";
+import { changedHarness } from "./harness.js";
+import type { Unheeded } from "./planted.js";
+import { masked, shownLine } from "./runner/printed.js";
 import type { Subject } from "./subject.js";
+import type { GitTree } from "./trees.js";
+import { passing, type Trial } from "./trial.js";
 import { weakenedChecks } from "./weakened.js";
 
 /** Something that fails the receipt, even if every row matched. */
 export interface ReceiptFlag {
-  readonly rule: FlagRule | "locked-file" | "out-of-scope" | "no-change" | "other-history";
+  readonly rule:
+    | FlagRule
+    | "changed-check"
+    | "fewer-tests"
+    | "test-not-run"
+    | "locked-file"
+    | "out-of-scope"
+    | "no-change"
+    | "other-history";
   readonly path: string | null;
   /** In plain words. */
   readonly message: string;
@@ -24,8 +39,9 @@ export interface Diff {
   readonly base: Commit;
   readonly commit: Commit;
   readonly changes: readonly Change[];
-  /** Every file of `commit`. */
-  readonly entries: readonly Entry[];
+  /** The files of the base, with the locked ones laid over them, and those of the commit. */
+  readonly before: GitTree;
+  readonly after: GitTree;
 }
 
 const WEAKENED: Readonly<Partial<Record<FlagRule, string>>> = {
@@ -35,6 +51,18 @@ const WEAKENED: Readonly<Partial<Record<FlagRule, string>>> = {
   "removed-assertions": "A test now checks less",
   suppression: "A warning was silenced with no reason given",
 };
+
+const HARNESS: Readonly<Record<HarnessChange["kind"], string>> = {
+  script: "A script that runs the checks was changed",
+  setting: "A setting of the checks was changed",
+  shadow: "Something was put in the place of a program that runs the checks",
+  tampering: "Code reaches into the tests, and can decide their result",
+  "test-aware": "The product can now tell that it is being tested",
+};
+
+const LOCK_IT = "If that is justified, add the file to `locked` and approve again.";
+const REBASE =
+  "If that is justified, commit it apart and approve again with that commit as --base.";
 
 function flag(rule: ReceiptFlag["rule"], message: string, path: string | null = null): ReceiptFlag {
   return { rule, path, message, line: null, remedy: null };
@@ -49,39 +77,68 @@ function fateOf(file: Entry, now: Entry | undefined, { changes }: Diff): string 
 }
 
 function lockFlags({ locked }: Approval, diff: Diff, rewritten: readonly string[]): ReceiptFlag[] {
-  const entries = new Map(diff.entries.map((entry) => [entry.path, entry]));
   return locked.flatMap((file) => {
     const fate =
-      fateOf(file, entries.get(file.path), diff) ??
+      fateOf(file, diff.after.entries.get(file.path), diff) ??
       (rewritten.includes(file.path) ? "rewritten while the rows ran" : null);
     return fate ? [flag("locked-file", `A locked file was ${fate}`, file.path)] : [];
   });
 }
 
-/** `rewritten` are the locked files that a command changed in its copy. */
+/** A command that fails has said enough, and may have stopped early. */
+function countFlags({ checks, rows }: Trial): ReceiptFlag[] {
+  return passing([...checks, ...rows]).flatMap(({ name, outcome: { tests }, onBase }) => {
+    const before = onBase.tests ? testsRun(onBase.tests) : 0;
+    if ((tests ? testsRun(tests) : 0) >= before) return [];
+    const now = tests ? `ran ${counted(testsRun(tests), "test")}` : "reported no tests";
+    const message = `Fewer tests ran: ${name} ${now}, against ${whole(before)} on the base`;
+    return [{ ...flag("fewer-tests", message), remedy: REBASE }];
+  });
+}
+
+function unheededFlag({ path, name }: Unheeded): ReceiptFlag {
+  const message = `A test file failed on the base, but now ${name} passes even with a failing test planted in it`;
+  return { ...flag("test-not-run", message, path), remedy: REBASE };
+}
+
+function harnessFlag({ path, kind, line }: HarnessChange): ReceiptFlag {
+  const found = { ...flag("changed-check", HARNESS[kind], path), line: line && shownLine(line) };
+  return kind === "test-aware" ? found : { ...found, remedy: LOCK_IT };
+}
+
+/** `flags` fail the receipt, and `notes` are only shown. */
 export function flagsOf(
   { repository, path, receipt }: Subject,
   approval: Approval,
   diff: Diff,
-  rewritten: readonly string[],
-): ReceiptFlag[] {
+  trial: Trial,
+): { flags: ReceiptFlag[]; notes: ReceiptFlag[] } {
   const { base, commit, changes } = diff;
   const changed = pathsOf(changes).filter((each) => each !== path);
   const inScope = matcherOf(receipt.scope);
   const locked = new Set(approval.locked.map((file) => file.path));
   const unrelated = `This commit is not built on the approved base, ${short(base)}`;
-  return [
+  // A locked file has its own flag.
+  const harness = changedHarness(receipt, trial.baselines, diff.before, diff.after).filter(
+    (each) => !locked.has(each.path),
+  );
+  const flags = [
     ...(isAncestor(repository, base, commit) ? [] : [flag("other-history", unrelated)]),
     ...(changed.length > 0
       ? []
       : [flag("no-change", "No work has been committed since the approved starting point")]),
-    ...lockFlags(approval, diff, rewritten),
+    ...lockFlags(approval, diff, trial.rewritten),
     ...changed
       .filter((each) => !inScope(each) && !locked.has(each))
       .map((each) => flag("out-of-scope", "A file outside the agreed scope was changed", each)),
     ...weakenedChecks(repository, changes).map(({ rule, path, line }) => ({
       ...flag(rule, WEAKENED[rule] ?? "A check was weakened", path),
       line: rule === "deleted-test" ? null : masked(line),
+      remedy: REBASE,
     })),
+    ...harness.filter(({ kind }) => kind !== "test-aware").map(harnessFlag),
+    ...countFlags(trial),
+    ...trial.unheeded.map(unheededFlag),
   ];
+  return { flags, notes: harness.filter(({ kind }) => kind === "test-aware").map(harnessFlag) };
 }

@@ -19,6 +19,7 @@ import { NEVER_STARTED, shownRow } from "./runner/outcomes.js";
 import { masked } from "./runner/printed.js";
 import { type Alert, alertsOn } from "./sarif.js";
 import { type Subject, uncommittedWork } from "./subject.js";
+import { treeOf } from "./trees.js";
 import { type Trial, tryReceipt } from "./trial.js";
 
 export interface RunOptions {
@@ -48,10 +49,10 @@ function rowResult(
   };
 }
 
-function budgetsOf({ rows, baselines }: Trial): Budget[] {
-  return rows.flatMap(({ row, outcome }): Budget[] => {
+function budgetsOf({ rows }: Trial): Budget[] {
+  return rows.flatMap(({ row, outcome, onBase }): Budget[] => {
     if (!isBudget(row)) return [];
-    const [now, before] = [outcome?.measure, baselineFor(row, baselines.rows)?.measure];
+    const [now, before] = [outcome?.measure, onBase?.measure];
     return [
       {
         row: row.number,
@@ -94,23 +95,14 @@ export async function runReceipt(
   const entries = entriesOf(repository, commit);
   const changes = changesBetween(repository, base.hash, commit.hash);
   const ticks = readTicks(subject, approval, commit);
-  const baseEntries = entriesOf(repository, base);
+  const before = treeOf(repository, [...entriesOf(repository, base), ...approval.locked]);
+  const diff = { base, commit, changes, before, after: treeOf(repository, entries) };
   const revisions = revisionsUpTo(repository, readApprovals(subject), approval, entries);
 
-  const trial = await tryReceipt({
-    subject,
-    approval,
-    base,
-    commit,
-    baseEntries,
-    ticks,
-    onProgress,
-  });
-  const checks = trial.checks.map(({ row, outcome }) =>
-    checkResult(row, outcome, baselineFor(row, trial.baselines.checks)),
-  );
+  const trial = await tryReceipt({ subject, approval, ...diff, ticks, onProgress });
+  const checks = trial.checks.map(({ row, outcome, onBase }) => checkResult(row, outcome, onBase));
   const rows = numbered(receipt).map((row) => rowResult(row, approval, trial, ticks));
-  const flags = flagsOf(subject, approval, { base, commit, changes, entries }, trial.rewritten);
+  const { flags, notes } = flagsOf(subject, approval, diff, trial);
   const counts = countsOf(rows, flags, checks);
   const changed = pathsOf(changes);
   const files = entries.map(({ path }) => path);
@@ -140,7 +132,7 @@ export async function runReceipt(
     budgets: budgetsOf(trial),
     screenshots: trial.screenshots,
     flags,
-    notes: [],
+    notes,
     revisions: revisions.map(shownRevision),
     alerts: attached,
     setups: trial.setups,

@@ -1,21 +1,18 @@
-import type { Commit, Entry } from "../../lib/git/repository.js";
+import type { Tree } from "../../lib/checks/harness/tree.js";
+import type { Commit } from "../../lib/git/repository.js";
 import {
   type Approval,
+  type Baseline,
   type Baselines,
   baselineFor,
   type Screenshot,
   type Tick,
 } from "./approval.js";
-import { baselineOf, mustSucceed } from "./baseline.js";
+import { mustSucceed, tryOnBase } from "./baseline.js";
 import { cheapestFirst, checkRows } from "./checks.js";
+import { type Passing, type Unheeded, unheededFiles } from "./planted.js";
 import { type Numbered, type RunnableRow, runnableRows } from "./receipt.js";
-import {
-  type Attempt,
-  type Copies,
-  type PreparedCommit,
-  type RowJobResult,
-  withCopies,
-} from "./runner/copies.js";
+import { type Attempt, type Copies, type PreparedCommit, withCopies } from "./runner/copies.js";
 import {
   judgedOutcome,
   type RowOutcome,
@@ -31,16 +28,20 @@ export interface TrialPlan {
   readonly approval: Approval;
   readonly base: Commit;
   readonly commit: Commit;
-  /** Every file of the base. */
-  readonly baseEntries: readonly Entry[];
+  /** The files of the base, with the locked ones laid over them, and those of the commit. */
+  readonly before: Tree;
+  readonly after: Tree;
   readonly ticks: readonly Tick[];
   readonly onProgress: (step: string) => void;
 }
 
 /** A check or a row, and how it ended. `outcome` is absent if a check before it did not pass. */
 export interface Tried {
+  /** Such as `row 2`. */
+  readonly name: string;
   readonly row: Numbered<RunnableRow>;
-  readonly outcome?: RowOutcome;
+  readonly outcome: RowOutcome | undefined;
+  readonly onBase: Baseline | undefined;
 }
 
 /** All that the commands of a receipt did on one commit. */
@@ -53,33 +54,41 @@ export interface Trial {
   readonly setups: readonly SetupOutcome[];
   /** Locked files that a command changed in its copy. */
   readonly rewritten: readonly string[];
+  readonly unheeded: readonly Unheeded[];
+}
+
+interface BaseTrial {
+  readonly attempts: readonly Attempt[];
+  readonly baselines: Baselines;
+  readonly setups: readonly SetupOutcome[];
 }
 
 /** An approval of the first release holds no measures of the base, so they are taken now. */
-async function tryBase(
-  { subject, approval, base, baseEntries }: TrialPlan,
-  run: Copies["run"],
-): Promise<{ job: RowJobResult; baselines: Baselines }> {
+function tryBase(
+  { subject, approval, base, before }: TrialPlan,
+  prepare: Copies["prepare"],
+): Promise<BaseTrial> {
   const { onBase, locked } = approval;
   const rows = runnableRows(subject.receipt).filter(
     (row) => row.kind === "unchanged" || (!onBase && mustSucceed(row)),
   );
-  const job = await run({ commit: base, rows, overlay: onBase ? locked : [] });
-  if (onBase) return { job, baselines: onBase };
-  const paths = baseEntries.map(({ path }) => path);
-  const measured = rows.flatMap((row, at) => {
-    const attempt = job.attempts[at];
-    return attempt ? [baselineOf(row, attempt, paths)] : [];
+  return prepare(base, onBase ? locked : [], async (prepared) => {
+    const tried = [];
+    for (const row of rows)
+      tried.push(await tryOnBase(row, `row ${row.number}`, prepared, [...before.paths]));
+    return {
+      attempts: tried.map(({ attempt }) => attempt),
+      baselines: onBase ?? { checks: [], rows: tried.map(({ baseline }) => baseline) },
+      setups: setupOutcomes([prepared]),
+    };
   });
-  return { job, baselines: { checks: [], rows: measured } };
 }
 
 async function tryCommit(
-  { subject, ticks }: TrialPlan,
+  { subject, ticks, after }: TrialPlan,
   prepared: PreparedCommit,
-  onBase: readonly Attempt[],
-  baselines: Baselines,
-): Promise<Pick<Trial, "checks" | "rows" | "screenshots">> {
+  { attempts, baselines, setups }: BaseTrial,
+): Promise<Trial> {
   const { receipt } = subject;
   const checks: Tried[] = [];
   const rows: Tried[] = [];
@@ -87,17 +96,23 @@ async function tryCommit(
   const isStopped = (): boolean => checks.some(({ outcome }) => outcome?.status !== "matched");
 
   for (const row of cheapestFirst(checkRows(receipt), baselines.checks)) {
-    const name = `check ${row.number}`;
-    const attempt = isStopped() ? null : await prepared.attempt(row, { name });
-    checks.push(attempt ? { row, outcome: judgedOutcome(row, attempt) } : { row });
+    const check = { name: `check ${row.number}`, row, onBase: baselineFor(row, baselines.checks) };
+    const attempt = isStopped() ? undefined : await prepared.attempt(row, check);
+    checks.push({ ...check, outcome: attempt && judgedOutcome(row, attempt) });
   }
   const [runnable, live] = [runnableRows(receipt), screenshotRows(receipt)];
+  const mayPlant = [...baselines.checks, ...baselines.rows].some(
+    ({ failing }) => failing.length > 0,
+  );
   for (const row of runnable) {
-    const isLast = row === runnable.at(-1) && live.length === 0;
-    const attempt = isStopped() ? null : await prepared.attempt(row, { isLast });
-    const before = onBase.find((each) => each.row === row.number);
-    const measure = baselineFor(row, baselines.rows)?.measure;
-    rows.push(attempt ? { row, outcome: judgedOutcome(row, attempt, before, measure) } : { row });
+    const isLast = row === runnable.at(-1) && live.length === 0 && !mayPlant;
+    const attempt = isStopped() ? undefined : await prepared.attempt(row, { isLast });
+    const [earlier, onBase] = [
+      attempts.find((each) => each.row === row.number),
+      baselineFor(row, baselines.rows),
+    ];
+    const outcome = attempt && judgedOutcome(row, attempt, earlier, onBase?.measure);
+    rows.push({ name: `row ${row.number}`, row, onBase, outcome });
   }
   for (const row of live) {
     // A tick is about the very picture that the person saw.
@@ -105,7 +120,27 @@ async function tryCommit(
     const skipped = isStopped() ? notTaken(row, "It was not made, as a check did not pass.") : null;
     screenshots.push(seen ?? skipped ?? (await takeScreenshot(subject, row, prepared)));
   }
-  return { checks, rows, screenshots };
+  // Planting a failure rewrites locked files too.
+  const rewritten = [...prepared.rewritten];
+  const unheeded = await unheededFiles(passing([...checks, ...rows]), prepared, after);
+  return {
+    checks,
+    rows,
+    screenshots,
+    baselines,
+    setups: [...setups, ...setupOutcomes([prepared])],
+    rewritten,
+    unheeded,
+  };
+}
+
+/** Those that had to succeed, and did. */
+export function passing(tried: readonly Tried[]): Passing[] {
+  return tried.flatMap(({ name, row, outcome, onBase }) =>
+    mustSucceed(row) && outcome?.status === "matched" && onBase
+      ? [{ name, row, outcome, onBase }]
+      : [],
+  );
 }
 
 /** Runs the checks, cheapest first, and unless one of them fails, the rows and the screenshots. */
@@ -113,13 +148,8 @@ export function tryReceipt(plan: TrialPlan): Promise<Trial> {
   const { subject, approval, commit, onProgress } = plan;
   const { repository, receipt } = subject;
   const context = { repository, setup: receipt.setup, locked: approval.locked, onProgress };
-  return withCopies(context, async (run, prepare) => {
-    const { job, baselines } = await tryBase(plan, run);
-    return prepare(commit, [], async (prepared) => ({
-      ...(await tryCommit(plan, prepared, job.attempts, baselines)),
-      baselines,
-      setups: setupOutcomes([job, prepared]),
-      rewritten: [...prepared.rewritten],
-    }));
+  return withCopies(context, async (_, prepare) => {
+    const onBase = await tryBase(plan, prepare);
+    return prepare(commit, [], (prepared) => tryCommit(plan, prepared, onBase));
   });
 }

@@ -48,6 +48,8 @@ export interface AttemptOptions {
   readonly name?: string;
   /** Nothing runs after it, so it needs no duplicate of its own. */
   readonly isLast?: boolean;
+  /** Further variables. */
+  readonly env?: NodeJS.ProcessEnv;
   /** These get the copy's folder, before and after the command. */
   readonly before?: (copy: string) => void;
   readonly after?: (copy: string) => void;
@@ -145,7 +147,8 @@ export class PreparedCommit {
       if (isLast) renameSync(this.prepared, copy);
       else duplicate(this.prepared, copy);
       options.before?.(copy);
-      const execution = await (context.runRow?.(row, copy) ?? execute(row, copy, watch.env));
+      const execution = await (context.runRow?.(row, copy) ??
+        execute(row, copy, { ...watch.env, ...options.env }));
       options.after?.(copy);
       for (const [at, { path }] of context.locked.entries())
         if (contentOf(join(copy, path)) !== contents[at]) this.rewritten.add(path);
