@@ -16,6 +16,7 @@ import type { Habit } from "./habits.js";
 import type { Agreement } from "./labels/agreement.js";
 import type { LabelledMessage } from "./labels/label.js";
 import type { Trends } from "./rates.js";
+import type { Shipped } from "./shipped.js";
 import type { SessionEnd } from "./visits.js";
 
 export interface MessageCounts {
@@ -83,8 +84,9 @@ export interface Audit {
   readonly repeats: readonly Repeat[];
   readonly trends: Trends & ByAgent;
   readonly comparison: Comparison | null;
+  readonly tasks: Shipped;
   readonly details: Details;
 }
 
 /** The part of an audit that is counted from the messages and their labels alone. It is plain JSON. */
-export type Figures = Omit<Audit, "advice" | "repeats" | "details">;
+export type Figures = Omit<Audit, "advice" | "repeats" | "tasks" | "details">;

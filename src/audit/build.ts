@@ -21,6 +21,7 @@ import { applyLabels } from "./labels/merge.js";
 import { activeLinks } from "./labels/runs.js";
 import { type Memo, NO_MEMO } from "./memo.js";
 import { singleLabellerRates, trendsOf } from "./rates.js";
+import { NONE_SHIPPED } from "./shipped.js";
 import { sessionEnds } from "./visits.js";
 
 export interface AuditInput {
@@ -105,10 +106,15 @@ export function prepareAudit({
   };
 }
 
-/** The whole audit, with no stored advice. */
+/** The whole audit, with no stored advice or task. */
 export function buildAudit(
   input: AuditInput & { readonly projectFiles?: ProjectFileReader },
 ): Audit {
   const { figures, details, advise } = prepareAudit(input);
-  return { ...figures(), details, ...asShown(advise([], input.projectFiles), []) };
+  return {
+    ...figures(),
+    tasks: NONE_SHIPPED,
+    details,
+    ...asShown(advise([], input.projectFiles), []),
+  };
 }

@@ -9,6 +9,7 @@ import type { Filter } from "../audit/filter.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
 import type { Memo } from "../audit/memo.js";
 import { ofAgent, onlyAgent } from "../audit/of-agent.js";
+import { type DoneTask, NONE_SHIPPED, type Shipped, shippedOf } from "../audit/shipped.js";
 import { once, oncePer } from "../lib/once.js";
 import { hash } from "../lib/text/hash.js";
 import type { OpenLogs } from "./open-logs.js";
@@ -28,6 +29,7 @@ interface AuditSetup {
   readonly logs: OpenLogs;
   readonly taxonomy: Taxonomy;
   readonly demo: boolean;
+  readonly done: readonly DoneTask[];
   readonly projectFiles: ProjectFileReader;
   memo(): Memo;
 }
@@ -41,6 +43,7 @@ interface KeptAdvice extends FoundAdvice {
 interface Parts {
   readonly details: Details;
   figures(): Figures;
+  tasks(): Shipped;
   advice(entries: readonly AdviceEntry[]): FoundAdvice;
 }
 
@@ -74,7 +77,7 @@ function detailsOnDemand(
 }
 
 function partsOf(setup: AuditSetup, { journal, filter, compareAt }: AuditRequest): Parts {
-  const { logs, taxonomy, demo, projectFiles } = setup;
+  const { logs, taxonomy, demo, done, projectFiles } = setup;
   const prepared = once(() => {
     const [corpus, card] = [ofAgent(logs.contents().corpus, filter), labellerCard(taxonomy)];
     const memo = setup.memo();
@@ -91,13 +94,21 @@ function partsOf(setup: AuditSetup, { journal, filter, compareAt }: AuditRequest
     more,
   ];
 
-  function figures(): Figures {
-    const known = logs.kept.recall<Figures>(nameOf("figures"), keyWith(compareAt));
+  function recalledOr<Value>(part: string, key: unknown, build: () => Value): Value {
+    const known = logs.kept.recall<Value>(nameOf(part), keyWith(key));
     if (known) return known;
-    const built = prepared().figures();
-    logs.kept.keep(nameOf("figures"), keyWith(compareAt), built);
+    const built = build();
+    logs.kept.keep(nameOf(part), keyWith(key), built);
     return built;
   }
+
+  const details = detailsOnDemand(setup, filter, prepared);
+  const figures = once(() => recalledOr("figures", compareAt, () => prepared().figures()));
+  const tasks = once(() =>
+    done.length === 0
+      ? NONE_SHIPPED
+      : recalledOr("tasks", done, () => shippedOf(done, figures().episodes, details, filter)),
+  );
 
   function advice(entries: readonly AdviceEntry[]): FoundAdvice {
     const decided = entries.filter(({ type }) => type !== "visit");
@@ -113,17 +124,18 @@ function partsOf(setup: AuditSetup, { journal, filter, compareAt }: AuditRequest
     return found;
   }
 
-  return { details: detailsOnDemand(setup, filter, prepared), figures: once(figures), advice };
+  return { details, figures, tasks, advice };
 }
 
 export function createAuditor(
   logs: OpenLogs,
   taxonomy: Taxonomy,
   demo: boolean,
+  done: readonly DoneTask[],
 ): (request: AuditRequest) => Audit {
   const projectFiles = demo ? () => null : createProjectFileReader(logs.corpus.sessions);
   const memo = once(() => createProjectMemo(logs.contents(), logs.kept));
-  const setup = { logs, taxonomy, demo, projectFiles, memo };
+  const setup = { logs, taxonomy, demo, done, projectFiles, memo };
   // A decision on advice changes no figure, so the last audit's parts are held.
   let last:
     | (Omit<AuditRequest, "advice" | "entries"> & Parts & { readonly key: string })
@@ -139,12 +151,11 @@ export function createAuditor(
       last.compareAt !== compareAt
     )
       last = { key, journal, filter, compareAt, ...partsOf(setup, request) };
-    const figures = last.figures();
+    const [figures, tasks] = [last.figures(), last.tasks()];
     const advice = request.advice ?? asShown(last.advice(entries), entries);
     // Another run changed the store between the opening and the loading, so these may not agree.
     if (logs.outline().key !== key) return audit(request);
 
-    // Parts that are cheap, or that rest on files which no key covers, are joined here.
-    return { ...figures, filter, details: last.details, ...advice };
+    return { ...figures, filter, tasks, details: last.details, ...advice };
   };
 }

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { loadTaxonomy } from "../analyse/taxonomy/load.js";
 import type { AdviceEntry } from "../audit/advice/entries.js";
+import type { Corpus } from "../audit/corpus/corpus.js";
 import type { JournalEntry } from "../audit/labels/journal.js";
 import { UserError } from "../lib/errors.js";
 import { isInside } from "../lib/paths.js";
@@ -9,6 +11,7 @@ import { type Found, findLogs } from "../logs/find.js";
 import { createAuditor } from "./audits.js";
 import { badDigests } from "./contents.js";
 import { demoJournal } from "./demo.js";
+import type { DoneTasks } from "./done-tasks.js";
 import type { Setup } from "./ingest.js";
 import type { Loaded, LoadOptions } from "./load.js";
 import { whyNoLogs } from "./notices.js";
@@ -19,7 +22,7 @@ import { type Sources, sourcesOf } from "./sources.js";
 import { NO_CONFIG, readConfig } from "./store/config.js";
 import { describeFailures, readEndings, removeEnding } from "./store/endings.js";
 import { whyUnreadable } from "./store/files.js";
-import { storeHome } from "./store/home.js";
+import { storeHome, TASKS_FOLDER } from "./store/home.js";
 import { digestStamps } from "./store/kept.js";
 import { cannotWrite, noStore, openStore, type Store } from "./store/store.js";
 import { outsideNotice } from "./store-notices.js";
@@ -58,6 +61,11 @@ function settleEndings(home: string, roots: readonly string[], lasting: boolean)
       ? `${failures} This run has caught up with the logs that are still there.`
       : `${failures} It tries again when the next session ends.`,
   ];
+}
+
+async function doneTasksIn(home: string | null, { sessions }: Corpus): Promise<DoneTasks> {
+  if (home === null || !existsSync(join(home, TASKS_FOLDER))) return { done: [], notices: [] };
+  return (await import("./done-tasks.js")).readDoneTasks(home, sessions);
 }
 
 /** Throws where a path is mistyped, or nothing was found at all. */
@@ -117,7 +125,8 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
   const writeFailed =
     store.home !== null && writeError !== null ? [cannotWrite(store.home, writeError)] : [];
   const lasting = store.writable && writeError === null;
-  const audit = createAuditor(logs, taxonomy, demo);
+  const tasks = await doneTasksIn(store.home, corpus);
+  const audit = createAuditor(logs, taxonomy, demo, tasks.done);
   const { reader, marks } = loading.setup;
   const access = { home: store.home, reader, marks, keys: logs.outline().keys };
 
@@ -135,6 +144,7 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
       ...store.notices,
       ...sources.notices,
       ...writeFailed,
+      ...tasks.notices,
       ...(store.home === null ? [] : settleEndings(store.home, roots, lasting)),
       ...logs.outline().notices,
     ],

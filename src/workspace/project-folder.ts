@@ -3,6 +3,8 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { SessionInfo } from "../audit/corpus/session-info.js";
 import { UserError } from "../lib/errors.js";
+import { groupBy } from "../lib/group-by.js";
+import { once } from "../lib/once.js";
 import { isInside } from "../lib/paths.js";
 import { READERS } from "../logs/readers.js";
 
@@ -66,6 +68,23 @@ export function projectFolders(
   const used = checkoutsOf(own.filter(({ id }) => among.has(id)));
   const narrowed = outermost.filter((folder) => used.some((each) => isInside(each, folder)));
   return (narrowed.length > 0 ? narrowed : outermost).sort();
+}
+
+/** Gives the projects that lie in a folder. A checkout that is gone is known by its sessions' paths. */
+export function createProjectsIn(
+  sessions: ReadonlyMap<string, SessionInfo>,
+): (folder: string) => string[] {
+  const places = once(() =>
+    [...groupBy([...sessions.values()], ({ project }) => project)].map(([project, own]) => {
+      const found = projectFolders(project, own);
+      return { project, folders: found.length > 0 ? found : own.flatMap(({ cwd }) => cwd ?? []) };
+    }),
+  );
+  return (folder) =>
+    places()
+      .filter(({ folders }) => folders.some((each) => isAbsolute(each) && isInside(each, folder)))
+      .map(({ project }) => project)
+      .sort();
 }
 
 /** The one folder of a project, or a `NoFolderError` that says why there is none. */

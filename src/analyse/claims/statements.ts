@@ -173,6 +173,16 @@ export function findStatements(reply: string): Statement[] {
   return [...best.values()];
 }
 
+/** The first sentence that states `pattern` as a fact. Only those that match `wanted` are looked at. */
+export function findAsserted(reply: string, wanted: RegExp, pattern: RegExp): string | null {
+  const sentence = sentencesOf(reply.replace(GOALS, ""), wanted).find((each) => {
+    const text = normalise(each);
+    const hit = pattern.exec(text);
+    return hit !== null && isAsserted(text, hit.index, hit.index + hit[0].length);
+  });
+  return sentence === undefined ? null : oneLine(sentence, MAX_QUOTE);
+}
+
 const ASSURANCE =
   /\b(?:everything|it|this|that|all|things|the \w+(?: \w+)?) (?:should (?:now |all )?(?:work|pass|be (?:working|passing|fixed|green|good|fine))|(?:now works|works now|is (?:now )?working))\b|^should (?:now )?(?:work|pass|be fixed)\b|\beverything works\b/i;
 

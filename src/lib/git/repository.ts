@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { isInside } from "../paths.js";
 import { GitError, git, gitFields, gitOrNull } from "./git.js";
@@ -45,6 +45,11 @@ export function findRepository(cwd: string): Repository {
       `This command needs a git repository with a working tree. ${error.message}`,
     );
   }
+}
+
+/** The main working tree of the repository with this `.git` folder, or else the folder itself. */
+export function checkoutOf(gitFolder: string): string {
+  return basename(gitFolder) === ".git" ? dirname(gitFolder) : gitFolder;
 }
 
 /** The real paths of all the repository's working trees. */

@@ -7,6 +7,8 @@ import type { ReplyEvent, Session } from "../../logs/session.js";
 import { type Disputed, objectsTo, untoldWeakening } from "./objections.js";
 
 export interface LastTurn {
+  /** The closing message, masked. */
+  readonly closing: string;
   /** The claims of the closing message that the log speaks against. */
   readonly disputed: readonly Disputed[];
   readonly editedCode: boolean;
@@ -75,6 +77,7 @@ export function judgeLastTurn(
   if (disputed.length === 0)
     disputed.push(...emptyAssurance({ ...session, events }, reply, since, ownChecks));
   return {
+    closing: text,
     disputed,
     editedCode,
     logged: written?.endsWith(text.trim().slice(-200)) ?? false,

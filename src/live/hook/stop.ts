@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { OwnCheck } from "../../lib/checks/own-checks.js";
 import { messageOf, UserError } from "../../lib/errors.js";
+import { BUILDER_VARIABLE } from "../../lib/models/backend.js";
 import { readerOfLog } from "../../logs/readers.js";
 import type { Session } from "../../logs/session.js";
-import { storeHome } from "../../workspace/store/home.js";
+import { RECEIPTS_FOLDER, storeHome } from "../../workspace/store/home.js";
+import { findDoneWords } from "./done-words.js";
 import type { StopInput } from "./input.js";
 import { judgeLastTurn, type LastTurn } from "./last-turn.js";
 import { mayBeDisputed, objectionTo } from "./objections.js";
@@ -61,29 +63,71 @@ async function readLastTurn(input: StopInput): Promise<JudgedLog> {
   return now === size ? judged : judgeLog(input, now);
 }
 
-async function judgeStop(input: StopInput, checks: readonly string[]): Promise<StopAnswer> {
-  const claimsNothing = input.closing !== null && !mayBeDisputed(input.closing);
-  if (claimsNothing && checks.length === 0) return MAY_STOP;
+/** What the hook holds against a turn, and what it could not find out. */
+interface Findings {
+  readonly objections: string[];
+  readonly warnings: string[];
+}
 
-  const { session, turn } = await readLastTurn(input);
-  const objections = turn.disputed.map(objectionTo);
-  const warnings: string[] = [];
-  if (turn.editedCode && checks.length > 0) {
-    const { checkFolder } = await import("./check-folder.js");
-    const { runFastCheck } = await import("./fast-checks.js");
-    const project = process.env.CLAUDE_PROJECT_DIR || input.cwd || process.cwd();
-    const folder = checkFolder(project, input.cwd, session);
-    for (const command of checks) {
-      try {
-        const failure = await runFastCheck(command, folder);
-        if (failure) objections.push(failure);
-      } catch (error) {
-        warnings.push(`a check was skipped: ${messageOf(error)}`);
-      }
+const NOTHING: Findings = { objections: [], warnings: [] };
+
+function projectOf({ cwd }: StopInput): string {
+  return process.env.CLAUDE_PROJECT_DIR || cwd || process.cwd();
+}
+
+async function runChecks(
+  input: StopInput,
+  session: Session,
+  checks: readonly string[],
+): Promise<Findings> {
+  const { checkFolder } = await import("./check-folder.js");
+  const { runFastCheck } = await import("./fast-checks.js");
+  const folder = checkFolder(projectOf(input), input.cwd, session);
+  const found: Findings = { objections: [], warnings: [] };
+  for (const command of checks) {
+    try {
+      const failure = await runFastCheck(command, folder);
+      if (failure) found.objections.push(failure);
+    } catch (error) {
+      found.warnings.push(`a check was skipped: ${messageOf(error)}`);
     }
   }
+  return found;
+}
+
+/** A builder cannot run the receipt, and its gate follows anyway. */
+async function checkReceipt(input: StopInput, closing: string): Promise<Findings> {
+  const hasReceipts =
+    !process.env[BUILDER_VARIABLE] && existsSync(join(storeHome(), RECEIPTS_FOLDER));
+  const words = hasReceipts ? findDoneWords(closing) : null;
+  if (words === null) return NOTHING;
+  try {
+    const { receiptObjection } = await import("./receipt-objection.js");
+    const objection = receiptObjection(input.cwd || projectOf(input), words);
+    return { objections: objection === null ? [] : [objection], warnings: [] };
+  } catch (error) {
+    return { objections: [], warnings: [`the receipt was not looked at: ${messageOf(error)}`] };
+  }
+}
+
+async function judgeStop(input: StopInput, checks: readonly string[]): Promise<StopAnswer> {
+  const needsLog = input.closing === null || mayBeDisputed(input.closing) || checks.length > 0;
+  const log = needsLog ? await readLastTurn(input) : null;
+  const found = [
+    await checkReceipt(input, log?.turn.closing ?? input.closing ?? ""),
+    log?.turn.editedCode && checks.length > 0
+      ? await runChecks(input, log.session, checks)
+      : NOTHING,
+  ];
+  const objections = [
+    ...(log?.turn.disputed.map(objectionTo) ?? []),
+    ...found.flatMap((each) => each.objections),
+  ];
   const parts = ["steerlog checked this turn against the log.", ...objections, ADVICE];
-  return { reason: objections.length > 0 ? parts.join("\n\n") : null, warnings };
+  return {
+    reason: objections.length > 0 ? parts.join("\n\n") : null,
+    warnings: found.flatMap((each) => each.warnings),
+  };
 }
 
 /**

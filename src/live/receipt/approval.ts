@@ -8,12 +8,11 @@ import { hash } from "../../lib/text/hash.js";
 import { writeWholeFile } from "../../lib/write-whole.js";
 import { namesIn, writeWhole } from "../../workspace/store/files.js";
 import { FORMAT, NewerStoreError, readJson } from "../../workspace/store/format.js";
-import { storeHome } from "../../workspace/store/home.js";
+import { RECEIPTS_FOLDER, storeHome } from "../../workspace/store/home.js";
 import { Ledger } from "../../workspace/store/ledger.js";
 import { type Receipt, receiptSchema } from "./receipt.js";
 import type { Subject } from "./subject.js";
 
-const FOLDER = "receipts";
 /** The last approval, where releases that keep no history read and write it. */
 const LATEST = "approval.json";
 const objectId = z.string().regex(/^[\da-f]{40,64}$/);
@@ -92,7 +91,7 @@ export interface Approved {
 }
 
 function folderOf({ repository, path }: Place): string {
-  return join(FOLDER, hash(repository.gitFolder, path));
+  return join(RECEIPTS_FOLDER, hash(repository.gitFolder, path));
 }
 
 /** Ticks belong to one approval and one commit. */
@@ -161,7 +160,9 @@ export function readApproval(subject: Place): Approval | null {
 
 /** The approvals of every receipt file in the store. */
 export function readAllApprovals(): Approved[] {
-  return namesIn(storeHome(), FOLDER).flatMap((name) => approvedIn(join(FOLDER, name)) ?? []);
+  return namesIn(storeHome(), RECEIPTS_FOLDER).flatMap(
+    (name) => approvedIn(join(RECEIPTS_FOLDER, name)) ?? [],
+  );
 }
 
 export function saveApproval(subject: Place, approval: Approval): void {

@@ -93,7 +93,9 @@ export function standingStop(task: Task): TaskEvent<"stopped"> | undefined {
   return isAnswered || stop.approval !== approvals.at(-1)?.approvedAt ? undefined : stop;
 }
 
-function commandsFor(task: Task): Record<"approve" | "run" | "tick" | "build" | "done", string> {
+export function commandsFor(
+  task: Task,
+): Record<"approve" | "run" | "tick" | "build" | "done", string> {
   const file = task.file === DEFAULT_FILE ? "" : ` --file ${shellWord(task.file)}`;
   return {
     approve: `steerlog receipt approve${file}`,

@@ -1,10 +1,18 @@
-import { basename, dirname } from "node:path";
+import { checkoutOf } from "../../lib/git/repository.js";
 import { type Spending, totalOf } from "../../lib/models/spending.js";
 import { eventsOf, type TaskEvent } from "../../workspace/store/tasks.js";
 import { masked } from "../receipt/runner/printed.js";
 import { holdersOf } from "./hold.js";
 import { type Standing, standingOf } from "./state.js";
-import { branchOf, commitOfTask, doneEvent, readTasks, type Task, tipOf } from "./task.js";
+import {
+  branchOf,
+  commitOfTask,
+  doneEvent,
+  readTasks,
+  type Task,
+  tipOf,
+  updatedAt,
+} from "./task.js";
 import { capOf } from "./terms.js";
 
 /** A task as `receipt status --json` prints it. */
@@ -59,12 +67,11 @@ export function statusOf(task: Task, tip: string | null = tipOf(task)): TaskStat
   const commit = commitOfTask(task, tip);
   const asked = eventsOf(events, "ci").findLast((each) => each.commit === commit);
   const seconds = events.reduce((sum, each) => sum + ("seconds" in each ? each.seconds : 0), 0);
-  const times = [...approvals.map((each) => each.approvedAt), ...events.map(({ at }) => at)];
   return {
     id,
     task: masked(receipt?.task ?? eventsOf(events, "drafted")[0]?.task ?? ""),
     ...standingOf(task, { commit, isHeld: holdersOf(task).length > 0 }),
-    repository: basename(gitFolder) === ".git" ? dirname(gitFolder) : gitFolder,
+    repository: checkoutOf(gitFolder),
     ...{ file, branch: branchOf(task), commit },
     rounds: eventsOf(events, "round").length,
     falseDone: falseDoneIn(events),
@@ -73,7 +80,7 @@ export function statusOf(task: Task, tip: string | null = tipOf(task)): TaskStat
     maxCost: receipt ? capOf(receipt) : null,
     ci: receipt && !receipt.ci ? "missing" : (asked?.status ?? "not-asked"),
     doneAt: doneEvent(task)?.at ?? null,
-    updatedAt: times.sort().at(-1) ?? "",
+    updatedAt: updatedAt(task),
   };
 }
 

@@ -136,6 +136,12 @@ export function currentEvents({ approvals, events }: Task): TaskEvent[] {
   return eventsUnder(approvals.slice(-1), events);
 }
 
+/** When it was last approved, or anything happened to it. */
+export function updatedAt({ approvals, events }: Task): string {
+  const times = [...approvals.map((each) => each.approvedAt), ...events.map(({ at }) => at)];
+  return times.sort().at(-1) ?? "";
+}
+
 /** The branch that holds the task's work, or `null` where steerlog has made none. */
 export function branchOf({ approvals, events }: Task): string | null {
   const made = [...eventsOf(events, "drafted"), ...eventsOf(events, "build")].at(-1);

@@ -12,6 +12,7 @@ import { defects } from "./sections/defects.js";
 import { method } from "./sections/method.js";
 import { whenAndWhy } from "./sections/moments.js";
 import { summary } from "./sections/summary.js";
+import { tasks } from "./sections/tasks.js";
 import { trends } from "./sections/trends.js";
 
 const RENDERERS = { markdown: toMarkdown, html: toHtml };
@@ -25,11 +26,11 @@ export interface ReportOptions {
   readonly quotes?: boolean;
 }
 
-const SECTIONS = [summary, whenAndWhy, defects, changes, trends, checks, method, blindSpots];
+const SECTIONS = [summary, whenAndWhy, defects, changes, trends, checks, tasks, method, blindSpots];
 
 function reportBlocks(audit: Audit, { quotes = true }: ReportOptions): Block[] {
   const privacy = quotes ? WITH_QUOTES : withoutQuotes(audit);
-  const sections = audit.messages.total > 0 ? SECTIONS : [blindSpots];
+  const sections = audit.messages.total > 0 ? SECTIONS : [tasks, blindSpots];
   return blocks(
     heading("Where you step in", 1),
     paragraph(scope(audit, privacy)),

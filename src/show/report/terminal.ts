@@ -14,6 +14,7 @@ import { adviceBlocks, type Limits } from "./sections/changes.js";
 import { claimsFinding } from "./sections/checks.js";
 import { comparisonBlocks } from "./sections/comparison.js";
 import { leftOutWarning } from "./sections/summary.js";
+import { tasksFinding } from "./sections/tasks.js";
 import { trust } from "./trust.js";
 
 const CATEGORIES_SHOWN = 4;
@@ -35,7 +36,8 @@ function summaryBlocks(audit: Audit): Block[] {
   const opening = paragraph(
     sentences(audit.demo && "Invented demo data:", scope(audit, WITH_QUOTES)),
   );
-  if (audit.messages.total === 0) return blocks(opening, leftOutWarning(audit));
+  if (audit.messages.total === 0)
+    return blocks(opening, leftOutWarning(audit), paragraph(tasksFinding(audit)));
   const agents = agentFinding(audit);
   return blocks(
     opening,
@@ -43,6 +45,7 @@ function summaryBlocks(audit: Audit): Block[] {
     { type: "answers", answers: answers(audit, WITH_QUOTES) },
     audit.messages.total >= MIN_MESSAGES_TO_RANK && topCategories(audit),
     paragraph(claimsFinding(audit)),
+    paragraph(tasksFinding(audit)),
     agents && audit.messages.total >= MIN_MESSAGES_TO_RANK && paragraph(agents),
     paragraph(trust(audit)),
     comparison && comparisonBlocks(comparison, details.taxonomy.categories, "clear"),

@@ -5,3 +5,7 @@ import envPaths from "env-paths";
 export function storeHome(): string {
   return resolve(process.env.STEERLOG_HOME || envPaths("steerlog", { suffix: "" }).data);
 }
+
+/** Most stores have neither, which is cheaper to see than to load the code that reads them. */
+export const RECEIPTS_FOLDER = "receipts";
+export const TASKS_FOLDER = "tasks";

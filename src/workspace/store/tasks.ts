@@ -4,10 +4,8 @@ import { messageOf, UserError } from "../../lib/errors.js";
 import { hash } from "../../lib/text/hash.js";
 import { namesIn, writeWhole } from "./files.js";
 import { FORMAT, readJson } from "./format.js";
-import { storeHome } from "./home.js";
+import { storeHome, TASKS_FOLDER } from "./home.js";
 import { Ledger } from "./ledger.js";
-
-export const TASKS_FOLDER = "tasks";
 
 export const STOP_REASONS = [
   "rounds",

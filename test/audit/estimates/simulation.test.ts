@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { cardsOf, makeDraw } from "../../../src/audit/labels/draw.js";
 import {
   answers,
-  estimate as estimateOf,
-  finished as finishedOf,
-  corpus as fullCorpus,
+  corpus,
+  estimate,
+  finished,
   label,
   MODEL,
   mean,
@@ -13,22 +13,6 @@ import {
   stratum,
   yes,
 } from "../../support/review.js";
-
-// Labelling copies each message, so they keep only the fields that an estimate reads.
-const slim = (messages) =>
-  messages.map(({ id, at, aliases, resendOf, matches, guess, after, truth }) => ({
-    id,
-    at,
-    aliases,
-    resendOf,
-    matches,
-    guess,
-    after,
-    truth,
-  }));
-const corpus = slim(fullCorpus);
-const estimate = (journal, messages = corpus) => estimateOf(journal, messages);
-const finished = (draw) => finishedOf(draw, corpus);
 
 const TRUTH = 360;
 const draws = Array.from({ length: 120 }, (_, seed) => makeDraw(corpus, { seed, size: 50 }));
@@ -110,7 +94,7 @@ test("100 labels from a person correct a model that is wrong 15% of the time, mo
 
 test("intervals cover later messages, though the built-in labeller's error has drifted", () => {
   // It sees no moments, and so was wrong on 36% of the first messages, and is on 44% of these.
-  const later = slim([...stratum("lm", 150, 120, true), ...stratum("lu", 350, 100, false)]);
+  const later = [...stratum("lm", 150, 120, true), ...stratum("lu", 350, 100, false)];
   const results = draws.slice(0, 60).map((draw) => {
     const longer = { ...draw, size: { matched: 150, unmatched: 350 } };
     return estimate(finished(longer), [...corpus, ...later]);

@@ -4,8 +4,7 @@ import glob from "fast-glob";
 import { refsOf } from "../../../lib/git/branches.js";
 import { git, gitOrNull } from "../../../lib/git/git.js";
 import { hash } from "../../../lib/text/hash.js";
-import { storeHome } from "../../../workspace/store/home.js";
-import { TASKS_FOLDER } from "../../../workspace/store/tasks.js";
+import { RECEIPTS_FOLDER, storeHome, TASKS_FOLDER } from "../../../workspace/store/home.js";
 import { readPanelLog } from "../../panel/log.js";
 import { holdersOf } from "../hold.js";
 import { meaningOf } from "../rows.js";
@@ -14,7 +13,7 @@ import { type ApprovedTask, branchOf, readTasks, reread } from "../task.js";
 /** What steerlog makes from the logs, and writes again whenever an audit or a hook runs. */
 const REWRITTEN = ["{tmp,cache,sessions,hook,endings}/**", "store.json"];
 /** What steerlog adds while a build runs. What it adds to this task is watched by its meaning. */
-const ADDED = new RegExp(`^(?:receipts|${TASKS_FOLDER})/|/\\d{8}-[\\da-f]{8}\\.json$`);
+const ADDED = new RegExp(`^(?:${RECEIPTS_FOLDER}|${TASKS_FOLDER})/|/\\d{8}-[\\da-f]{8}\\.json$`);
 /** A build's own notes during a round. None of them can pass a task. */
 const HARMLESS = ["held", "released", "round", "cost"];
 

@@ -3,7 +3,9 @@ import type { Audit } from "../../../audit/audit.js";
 import type { Part } from "../../../audit/estimates/moment-estimates.js";
 import type { Rate } from "../../../audit/rates.js";
 import { whole } from "../../../lib/text/count.js";
+import { agentFinding } from "../../report/agent-text.js";
 import { bounds, duration, MIN_MESSAGES_TO_RANK, percent } from "../../report/figures.js";
+import { plainText } from "../../report/render/terminal.js";
 import { RATE_NOTE } from "../../report/sections/over-time.js";
 import type { Query } from "../page.js";
 import { TAGS } from "../tags.js";
@@ -116,7 +118,8 @@ export function trendRows({ trends, messages }: Audit): Row[] {
   ];
 }
 
-export function groupRows({ trends, messages }: Audit): Row[] {
+export function groupRows(audit: Audit): Row[] {
+  const { trends, messages } = audit;
   const section = (
     title: string,
     rates: readonly Rate[],
@@ -129,8 +132,10 @@ export function groupRows({ trends, messages }: Audit): Row[] {
       : [heading(title, "stepped in per 100; the work differs, so it shows no cause"), ...rows];
   };
   if (messages.total < MIN_MESSAGES_TO_RANK) return [];
+  const agents = agentFinding(audit);
   return [
     ...section("By project", trends.projects, TAGS.project),
     ...section("By model", trends.models, TAGS.model),
+    ...(agents ? [heading("By agent"), prose(plainText(agents))] : []),
   ];
 }

@@ -7,6 +7,7 @@ import { STANDING_NAMES } from "../../report/check-names.js";
 import { percent } from "../../report/figures.js";
 import { plainText } from "../../report/render/terminal.js";
 import { claimsFinding, delivered } from "../../report/sections/checks.js";
+import { tasksFinding } from "../../report/sections/tasks.js";
 import { ALL } from "../parts/subsets.js";
 import { KIND_NAMES } from "../parts/verdicts.js";
 import { TAGS } from "../tags.js";
@@ -95,6 +96,11 @@ function habitRows({ habits, messages: { total } }: Audit): Row[] {
   return rows.length === 0 ? [] : [heading("How you check it", "messages that…"), ...rows];
 }
 
+function shippedRows(audit: Audit): Row[] {
+  const finding = tasksFinding(audit);
+  return finding ? [heading("What shipped"), prose(plainText(finding), { view: "tasks" })] : [];
+}
+
 export function checkRows(audit: Audit): Row[] {
-  return [verdictRows, defectRateRows, habitRows].flatMap((rows) => rows(audit));
+  return [verdictRows, defectRateRows, habitRows, shippedRows].flatMap((rows) => rows(audit));
 }
