@@ -2,7 +2,7 @@ import { UserError } from "../lib/errors.js";
 import { commitOf } from "../lib/git/repository.js";
 import { requireApproval } from "../live/receipt/approval.js";
 import type { Result } from "../live/receipt/result.js";
-import { readAlerts } from "../live/receipt/sarif.js";
+import { readScan } from "../live/receipt/sarif/scan.js";
 import { headOf, openSubject } from "../live/receipt/subject.js";
 import { requireFree } from "../live/task/hold.js";
 import { recordRun, runRows } from "../live/task/rows.js";
@@ -35,9 +35,9 @@ export async function runRun(
   if (options.tick) requireFree(task);
   const named = revision ?? tipOf(task);
   const commit = named === null ? headOf(subject) : commitOf(subject.repository, named);
-  const alerts = options.sarif?.flatMap(readAlerts) ?? null;
+  const scan = options.sarif ? readScan(options.sarif) : null;
   if (options.tick) await tickLiveRows(subject, approval, commit);
-  const result = await runRows(task, { commit, alerts, onProgress });
+  const result = await runRows(task, { commit, scan, onProgress });
   keepInHistory(task, result);
   // Git takes a first paragraph for the title, so a trailer needs an empty line before it.
   const output =

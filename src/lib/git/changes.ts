@@ -1,4 +1,4 @@
-import { GitError, gitBytes, gitFields } from "./git.js";
+import { gitBytes, gitFields, missingObjectsError } from "./git.js";
 import { type Entry, isFile, type Repository } from "./repository.js";
 
 /** One file in a diff. A side is `null` where the file is not there, and a rename has two paths. */
@@ -51,7 +51,7 @@ export function textsOf({ root }: Repository, entries: readonly Entry[]): Map<st
     blobs.map((blob) => {
       const start = bytes.indexOf("\n", end + 1) + 1;
       const size = Number(bytes.toString("utf8", end + 1, start));
-      if (Number.isNaN(size)) throw new GitError(`The repository lacks the object ${blob}.`);
+      if (Number.isNaN(size)) throw missingObjectsError();
       end = start + size;
       return [blob, bytes.toString("utf8", start, end)];
     }),

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { git } from "./git.js";
+import { git, missingObjectsError } from "./git.js";
 import type { Commit, Entry, Repository } from "./repository.js";
 
 /**
@@ -16,6 +16,8 @@ export function checkOut(
   const inCopy = (args: readonly string[], input?: string): string =>
     git(folder, args, { input, isolated: true });
 
+  const listing = ["rev-list", "--objects", "--missing=print", "--no-walk", commit.hash, "--"];
+  if (/^\?/m.test(git(root, listing))) throw missingObjectsError();
   mkdirSync(folder, { recursive: true });
   const format = commit.hash.length === 64 ? ["--object-format=sha256"] : [];
   inCopy(["init", "--quiet", "--template=", ...format]);
@@ -31,6 +33,6 @@ export function checkOut(
     const lines = overlay.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}\0`);
     inCopy(["update-index", "--add", "--replace", "-z", "--index-info"], lines.join(""));
   }
-  // `checkout` can end with 0 where it could not write a file, as in a partial clone.
+  // `checkout` can end with 0 where it could not write a file.
   inCopy(["checkout-index", "--all", "--force"]);
 }

@@ -19,6 +19,14 @@ const ISOLATION = {
 
 export class GitError extends UserError {}
 
+/** This is no `GitError`, so that nothing takes it for git's "no". */
+export function missingObjectsError(): UserError {
+  return new UserError(
+    "This repository lacks files of a commit that is needed, as a partial clone does, and steerlog downloads nothing. " +
+      "Get them with: git fetch --refetch --no-filter",
+  );
+}
+
 /** Inside a git hook, these variables would point every command at the user's own index. */
 export function withoutGitVariables(): NodeJS.ProcessEnv {
   return Object.fromEntries(
@@ -30,11 +38,12 @@ export function gitBytes(cwd: string, args: readonly string[], options: Options 
   const plain = ["--no-replace-objects", "--no-optional-locks", "-c", "core.fsmonitor=false"];
   const { stdout, problem, notFound } = runSync("git", [...plain, ...args], {
     cwd,
-    env: { ...withoutGitVariables(), ...(options.isolated && ISOLATION) },
+    env: { ...withoutGitVariables(), GIT_NO_LAZY_FETCH: "1", ...(options.isolated && ISOLATION) },
     input: options.input,
   });
   if (notFound) throw new UserError("This command needs git, which was not found.");
   if (problem === null) return stdout;
+  if (/promisor|lazy fetch/.test(problem)) throw missingObjectsError();
   throw new GitError(`git ${args[0]} failed: ${problem}`);
 }
 

@@ -15,7 +15,12 @@ interface Gaps {
   readonly submodules: readonly string[];
   readonly lockedFiles: number;
   /** `null` where no SARIF file was given. */
-  readonly otherAlerts: number | null;
+  readonly scan: {
+    readonly failures: readonly string[];
+    /** Alerts that are on no changed file, and those on one that are suppressed. */
+    readonly elsewhere: number;
+    readonly suppressed: number;
+  } | null;
 }
 
 /** The first few of some paths. */
@@ -33,7 +38,7 @@ export function rowNames(
 
 /** What a reader could take as checked, and was not. */
 export function notChecked(gaps: Gaps): string[] {
-  const { checks, rows, uncommitted, submodules, lockedFiles, otherAlerts } = gaps;
+  const { checks, rows, uncommitted, submodules, lockedFiles, scan } = gaps;
   const about = (test: (row: RowResult) => boolean, rest: string): string | false =>
     rows.some(test) && `${rowNames(rows.filter(test))} ${rest}`;
   const aboutChecks = (status: CheckResult["status"], rest: string): string | false => {
@@ -78,8 +83,11 @@ export function notChecked(gaps: Gaps): string[] {
       "No row that ran shows any difference from before the work.",
     submodules.length > 0 && `Submodules were left empty: ${some(submodules)}.`,
     runnable.length > 0 && lockedFiles === 0 && "No test is locked, so any could be rewritten.",
-    otherAlerts !== null &&
-      `The scanner's alerts are shown as given, and decide nothing. Left out, as not on a changed file: ${counted(otherAlerts, "alert")}.`,
+    ...(scan?.failures ?? []),
+    scan !== null &&
+      `The scanner's alerts are shown as given, and decide nothing. Left out, as not on a changed file: ${counted(scan.elsewhere, "alert")}.`,
+    !!scan?.suppressed &&
+      `Left out, as suppressed: ${counted(scan.suppressed, "alert")} on changed files.`,
     "Anything that the rows below do not mention.",
   ];
   return sentences.filter((sentence) => sentence !== false);

@@ -6,7 +6,7 @@ import type { CheckResult } from "./checks.js";
 import type { ReceiptFlag } from "./flags.js";
 import type { Revision } from "./revisions.js";
 import type { RowOutcome, SetupOutcome, ShownRow } from "./runner/outcomes.js";
-import type { Alert } from "./sarif.js";
+import type { Alert } from "./sarif/alert.js";
 
 export type Status = RowOutcome["status"] | "checked-off" | "not-checked" | "not-run";
 
@@ -75,6 +75,8 @@ export interface Result {
   readonly revisions: readonly (Revision & { readonly approvedAt: string })[];
   /** `null` where no SARIF file was given. */
   readonly alerts: readonly Alert[] | null;
+  /** With any of these sentences, an empty list of alerts is no clean result. */
+  readonly scanFailures: readonly string[];
   readonly setups: readonly SetupOutcome[];
   readonly scope: readonly string[];
   readonly locked: readonly string[];

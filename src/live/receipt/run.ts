@@ -17,14 +17,14 @@ import {
 import { type Revision, revisionsUpTo } from "./revisions.js";
 import { NEVER_STARTED, shownRow } from "./runner/outcomes.js";
 import { masked } from "./runner/printed.js";
-import { type Alert, alertsOn } from "./sarif.js";
+import { alertsOn, type Scan } from "./sarif/scan.js";
 import { type Subject, uncommittedWork } from "./subject.js";
 import { treeOf } from "./trees.js";
 import { type Trial, tryReceipt } from "./trial.js";
 
 export interface RunOptions {
   readonly commit: Commit;
-  readonly alerts: readonly Alert[] | null;
+  readonly scan: Scan | null;
   readonly onProgress: (step: string) => void;
 }
 
@@ -81,7 +81,7 @@ function shown({ hash, subject }: Commit): Commit {
 export async function runReceipt(
   subject: Subject,
   approval: Approval,
-  { commit, alerts, onProgress }: RunOptions,
+  { commit, scan, onProgress }: RunOptions,
 ): Promise<Result> {
   const { repository, receipt } = subject;
   const base = findCommit(repository, approval.base);
@@ -106,7 +106,7 @@ export async function runReceipt(
   const counts = countsOf(rows, flags, checks);
   const changed = pathsOf(changes);
   const files = entries.map(({ path }) => path);
-  const attached = alerts && alertsOn(alerts, changed, files);
+  const alerts = alertsOn(scan?.alerts ?? [], changed, files);
   return {
     notChecked: notChecked({
       checks,
@@ -116,7 +116,11 @@ export async function runReceipt(
       uncommitted,
       submodules: entries.filter(({ mode }) => mode === SUBMODULE).map(({ path }) => path),
       lockedFiles: approval.locked.length,
-      otherAlerts: alerts && alerts.length - (attached?.length ?? 0),
+      scan: scan && {
+        failures: scan.failures,
+        elsewhere: scan.alerts.length - alerts.length,
+        suppressed: alertsOn(scan.suppressed, changed, files).length,
+      },
     }),
     verdict: verdictOf(counts),
     counts,
@@ -134,7 +138,8 @@ export async function runReceipt(
     flags,
     notes,
     revisions: revisions.map(shownRevision),
-    alerts: attached,
+    alerts: scan && alerts,
+    scanFailures: scan?.failures ?? [],
     setups: trial.setups,
     scope: receipt.scope,
     locked: approval.locked.map(({ path }) => path),

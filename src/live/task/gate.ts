@@ -67,7 +67,7 @@ function changeOf({ repository, approval }: ApprovedTask, run: Result): ChangeUn
 }
 
 async function judge(task: ApprovedTask, commit: Commit, crew: Crew): Promise<Judgement> {
-  const run = await runRows(task, { commit, alerts: null, onProgress: crew.onProgress });
+  const run = await runRows(task, { commit, scan: null, onProgress: crew.onProgress });
   recordRun(task, run);
   const change = changeOf(task, run);
   const standing = change ? await standingFindings(task, change, crew) : [];

@@ -43,7 +43,8 @@ export function basePage(
     rows.length === 0
       ? "No row has a command, so this receipt can only be self-checked. "
       : "No row fails on the base, so none can show that the work was done. ";
-  const next = "Run `steerlog receipt run` once the work is committed.";
+  const next =
+    "Next, `steerlog receipt build` has an agent do the work. For work of your own, commit it and run `steerlog receipt run`.";
   return [
     part("title", `On the base commit, ${short(base)}`),
     ...failedSetups(setups),

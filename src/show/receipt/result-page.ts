@@ -120,6 +120,15 @@ function flagLine({ message, path, line, remedy }: ReceiptFlag): string {
   return remedy ? `${found}. ${remedy}` : `${found}${path ? "" : "."}`;
 }
 
+function alertLines({ alerts, scanFailures }: Result): string[] {
+  if (alerts === null) return [];
+  const lines = alerts.map(({ path, line, kind, level, message, tool, rule }) => {
+    const about = [tool, rule ?? [], kind === "fail" ? level : kind].flat().join(", ");
+    return `${path}${line ? `, line ${line}` : ""}: ${message} (${about})`;
+  });
+  return scanFailures.length + lines.length > 0 ? [...scanFailures, ...lines] : ["None."];
+}
+
 function section(heading: string, parts: readonly PagePart[]): PagePart[] {
   return parts.length > 0 ? [part("heading", heading), ...parts] : [];
 }
@@ -147,10 +156,6 @@ function facts(result: Result): string[] {
 
 export function resultPage(result: Result): PagePart[] {
   const [label, tone] = VERDICTS[result.verdict];
-  const alerts = result.alerts?.map(
-    ({ path, line, level, message, tool, rule }) =>
-      `${path}${line ? `, line ${line}` : ""}: ${message} (${[tool, rule ?? [], level].flat().join(", ")})`,
-  );
   return [
     part("title", `Receipt: ${result.task}`),
     ...list("Not checked", result.notChecked, result.notChecked.length),
@@ -164,7 +169,7 @@ export function resultPage(result: Result): PagePart[] {
     ...section("Rows", result.rows.flatMap(rowParts)),
     ...list("Budgets", result.budgets.map(budgetLine)),
     ...section("Screenshots", result.screenshots.flatMap(screenshotParts)),
-    ...list("Scanner alerts on changed files", alerts?.length === 0 ? ["None."] : (alerts ?? [])),
+    ...list("Scanner alerts on changed files", alertLines(result)),
     ...list("What was run", facts(result)),
   ];
 }

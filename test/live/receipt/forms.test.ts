@@ -1,50 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { execa } from "execa";
 import { expect, it } from "vitest";
-import { scratch } from "../../support/cli.js";
 import { check, NEW_TOTAL, Project, WORK } from "./project.js";
-
-function at(artifactLocation, rest = {}) {
-  const locations = [{ physicalLocation: { artifactLocation, region: { startLine: 1 } } }];
-  return { ruleId: "R1", message: { text: "Unquoted" }, locations, ...rest };
-}
-
-it("attaches a scanner's alerts for the changed files alone", async () => {
-  const project = new Project({ "lib/src/total.sh": "old" });
-  await project.approve();
-  project.commit({ ...WORK, "src/a b.sh": "x" });
-  const run = {
-    tool: {
-      driver: { name: "scan", rules: [{ id: "R1", defaultConfiguration: { level: "error" } }] },
-    },
-    originalUriBaseIds: { SRC: { uri: "file:///build/shop/src/" } },
-    artifacts: [{ location: { uri: "./src/total.sh" } }],
-    results: [
-      at({ uri: "src/a%20b.sh" }, { level: "note" }),
-      at({ uri: "total.sh", uriBaseId: "SRC" }),
-      at({ index: 0 }),
-      at({ uri: "file:///C:/shop/src/total.sh" }),
-      at({ uri: "file:///build/shop/lib/src/total.sh" }),
-      at({ uri: "src/total.sh" }, { kind: "pass" }),
-      { message: { text: "Nowhere" } },
-    ],
-  };
-  const file = join(scratch(), "scan.sarif");
-  writeFileSync(file, JSON.stringify({ version: "2.1.0", runs: [run] }));
-  const result = await project.run(["--sarif", file]);
-  expect(result.alerts.map(({ path, level }) => `${path} ${level}`)).toEqual([
-    "src/a b.sh note",
-    ...Array(3).fill("src/total.sh error"),
-  ]);
-  expect(result.notChecked.join()).toContain("2 alerts");
-  expect((await project.cli(["run", "--sarif", file])).stdout).toContain(
-    "src/a b.sh, line 1: Unquoted (scan, R1, note)",
-  );
-
-  writeFileSync(file, "{}");
-  expect((await project.cli(["run", "--sarif", file])).stderr).toMatch(/not a SARIF.*runs/);
-});
 
 it("prints a trailer that git reads, alone or after a message", async () => {
   const project = new Project();

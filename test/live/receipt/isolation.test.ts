@@ -181,3 +181,17 @@ it("says that it needs a repository", async () => {
   const { exitCode, stderr } = await steerlog(["receipt", "run"], { cwd: scratch() });
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining("needs a git repository")]);
 });
+
+it.each(["blob:none", "tree:0"])("says how to fill in a partial clone of %s", async (filter) => {
+  const [origin, project] = [new Project(), new Project()];
+  origin.commit(WORK);
+  origin.git("config", "uploadpack.allowFilter", "true");
+  project.root = scratch();
+  project.git("clone", "-q", `--filter=${filter}`, `file://${origin.root}`, ".");
+  project.receipt([NEW_TOTAL]);
+  const approve = () => project.terminal(["approve", "--base", "HEAD~1"], "y");
+  const [, remedy] = /partial clone.*: git (.*)/.exec((await approve()).screen);
+  project.git(...remedy.split(" "));
+  await approve();
+  expect((await project.run()).verdict).toBe("passed");
+});

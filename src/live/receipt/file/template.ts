@@ -41,6 +41,9 @@ locked: []
 # What a fresh copy needs first, such as: npm ci
 setup:
 
+# What must pass before any row runs, such as [npm run lint, npm test].
+checks: []
+
 rows:
 ${episode ? history(episode) : "  # What you asked for."}
   - kind: check
@@ -75,5 +78,12 @@ ${episode ? history(episode) : "  # What you asked for."}
   #   expect: it is refused
   #   run: node total.js -5
   #   reason: price must be positive
+
+  # What must not grow? The command prints one number.
+  # - kind: check
+  #   given: the built script
+  #   expect: at most 50,000 bytes
+  #   run: wc -c < dist/shop.js
+  #   max: 50000
 `;
 }
