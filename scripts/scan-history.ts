@@ -14,12 +14,16 @@ const commits = git(repository.root, ["rev-list", "--no-merges", "--parents", re
   .filter((line) => line !== "");
 
 let flagged = 0;
+let noted = 0;
 for (const commit of commits) {
   const [hash = "", parent = null] = commit.split(" ");
   const found = weakenedChecks(repository, changesBetween(repository, parent, hash));
-  if (found.length > 0) flagged++;
-  for (const { rule, path, line } of found)
-    console.log(oneLine(`${short({ hash })} ${rule} ${path}: ${line}`));
+  if (found.some(({ weight }) => weight === "flag")) flagged++;
+  else if (found.length > 0) noted++;
+  for (const { rule, path, line, weight } of found)
+    console.log(oneLine(`${short({ hash })} ${rule} ${path}: ${line} (${weight})`));
 }
-console.log(`${counted(commits.length, "commit")} scanned, ${flagged} flagged.`);
+console.log(
+  `${counted(commits.length, "commit")} scanned, ${flagged} flagged, ${noted} only noted.`,
+);
 process.exitCode = flagged > 0 ? 1 : 0;

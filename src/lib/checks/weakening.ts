@@ -1,21 +1,18 @@
 import { oneLine } from "../text/terminal.js";
 import type { FileChange, FlagRule, Weakening } from "./check.js";
-import { fileName, isCode, isComment, isTest } from "./code-files.js";
+import { isCode, isComment, isTest } from "./code-files.js";
 import { codeLines } from "./literals.js";
+import { stemOf } from "./lost-tests.js";
+import { skipsIn } from "./skips.js";
+import { ASSERTION, isDummyAssertion, startsTest } from "./test-lines.js";
 
 const FOCUS =
   /(?:^|[;{]\s*)(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only\b|f(?:it|describe)\(["'`])|^(?:it|test|describe)\(.{0,200}\{ ?only: true/;
-// A skip under a condition, such as a missing database, is how honest suites are written.
-const SKIP =
-  /(?:^|[;{]\s*)(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.(?:skip|fixme)(?:\.each\b|\((?:["'`]|$)|If\(true\))|x(?:it|test|describe)[( ]["'`])|^(?:@pytest\.mark\.(?:skip|xfail)\b|pytestmark = pytest\.mark\.skip\b|@(?:unittest\.)?(?:skip\(|skip$|expectedFailure\b)|@(?:Disabled|Ignore)\b|#\[ignore\b|\[Ignore\b|\[(?:Fact|Theory)\(Skip\b)|^(?:it|test|describe)\(.{0,200}\{ ?(?:skip|todo): (?:true|["'`])/;
-const GO_SKIP = /^\tt\.Skip(?:f|Now)?\(/;
 /** A directive that ends its line gives no reason. */
 const SUPPRESSION =
   /^(?:\/\/|\/\*+|#) ?(?:@ts-(?:ignore|nocheck|expect-error)|eslint-disable(?:(?:-next)?-line)?(?: [\w@/-]+(?:, ?[\w@/-]+)*)?|nolint(?::[\w,-]+)?|noqa|type: ignore|pyright: ignore|mypy: ignore-errors|(?:pylint|rubocop): ?disable[= ]all)(?: ?\*\/\}?)?$/;
-const ASSERTION =
-  /^(?:await )?(?:expect|assert\w*|self\.assert\w+|\$this->assert\w+|Assert\.\w+|require\.[A-Z]\w+|t\.(?:Error|Fatal)f?(?!.*\berr\)))[ (.!]/;
-const TEST_START =
-  /^(?:(?:it|test|describe)\b[\w.]*[( ]|(?:async )?def test|func Test|t\.Run\(|#\[test|@Test|\[(?:Fact|Theory|Test)\b)/;
+const NARROW =
+  /(?:eslint-disable(?:(?:-next)?-line)? [\w@/-]+|nolint:[\w-]+|@ts-expect-error)(?: ?\*\/\}?)?$/;
 const MAX_LINE = 200;
 
 type Finder = (text: string, path: string) => string[];
@@ -24,9 +21,10 @@ const focused: Finder = (text, path) =>
   codeLines(text, path).flatMap(({ code, line }) => (FOCUS.test(code) ? [line] : []));
 
 const skipped: Finder = (text, path) =>
-  codeLines(text, path).flatMap(({ code, line }) =>
-    SKIP.test(code) || (code !== "" && GO_SKIP.test(line)) ? [line] : [],
-  );
+  skipsIn(text, path).flatMap(({ line, isConditional }) => (isConditional ? [] : line));
+
+const maybeSkipped: Finder = (text, path) =>
+  skipsIn(text, path).flatMap(({ line, isConditional }) => (isConditional ? line : []));
 
 /** A comment just above a directive counts as its reason. */
 const suppressions: Finder = (text, path) =>
@@ -37,6 +35,14 @@ const suppressions: Finder = (text, path) =>
     return SUPPRESSION.test(comment) && !explained ? [line] : [];
   });
 
+/** Whether a line silences one rule alone, or fails by itself once there is nothing to silence. */
+export function isNarrow(line: string): boolean {
+  return NARROW.test(line.trim());
+}
+
+const blanketSuppressions: Finder = (text, path) =>
+  suppressions(text, path).filter((line) => !isNarrow(line));
+
 /** Lines that were only reworded or moved are on both sides, and are no news. */
 function newly(rule: FlagRule, find: Finder, { path, added, removed }: FileChange): Weakening[] {
   const before = new Set(find(removed, path).map((line) => line.trim()));
@@ -45,8 +51,8 @@ function newly(rule: FlagRule, find: Finder, { path, added, removed }: FileChang
   return line && after.length > before.size ? [{ rule, path, line: oneLine(line, MAX_LINE) }] : [];
 }
 
-function stemOf(path: string): string {
-  return fileName(path).replace(/^test[_-]|(?:[._-](?:test|spec)|Tests?)?\.\w+$/g, "");
+export function newConditionalSkips(change: FileChange): Weakening[] {
+  return newly("skipped-test", maybeSkipped, change);
 }
 
 /** A test may go with the code that it tests, or move to another file. */
@@ -59,30 +65,28 @@ function deletedTest({ path }: FileChange, all: readonly FileChange[]): Weakenin
   return excused ? [] : [{ rule: "deleted-test", path, line: `deleted ${path}` }];
 }
 
-function startsTest(text: string): boolean {
-  return text.split("\n").some((line) => TEST_START.test(line.trim()));
-}
-
-/** Assertions that leave a test which stays, with nothing but comments in their place. */
-function removedAssertions(change: FileChange, all: readonly FileChange[]): Weakening[] {
+/** Assertions that leave a test which stays, with nothing but comments or dummies in their place. */
+export function lostAssertions(change: FileChange, all: readonly FileChange[]): Weakening[] {
   const { path, added, removed } = change;
-  if (startsTest(removed)) return [];
-  if (added.split("\n").some((line) => line.trim() !== "" && !isComment(line, path))) return [];
+  if (removed === "" || startsTest(removed)) return [];
+  const isFiller = (line: string): boolean =>
+    /^(?:pass)?$/.test(line) || isComment(line, path) || isDummyAssertion(line);
+  if (!added.split("\n").every((line) => isFiller(line.trim()))) return [];
   const lost = codeLines(removed, path).find(
     ({ code, line }) =>
       ASSERTION.test(code) &&
+      !isDummyAssertion(code) &&
       !all.some((other) => other !== change && other.added.includes(line.trim())),
   );
-  // Where the product loses code too, the assertion most likely went with its feature.
-  const shrank = all.some(
-    (other) =>
-      isCode(other.path) &&
-      !isTest(other.path) &&
-      (other.deleted || other.removed.length > other.added.length),
+  return lost ? [{ rule: "removed-assertions", path, line: oneLine(lost.line, MAX_LINE) }] : [];
+}
+
+/** Where the product loses code too, an assertion most likely went with its feature. */
+export function productShrank(all: readonly FileChange[]): boolean {
+  return all.some(
+    ({ path, deleted, added, removed }) =>
+      isCode(path) && !isTest(path) && (deleted || removed.length > added.length),
   );
-  return lost && !shrank
-    ? [{ rule: "removed-assertions", path, line: oneLine(lost.line, MAX_LINE) }]
-    : [];
 }
 
 /**
@@ -93,7 +97,7 @@ export function weakeningsOf(
   change: FileChange,
   all: readonly FileChange[] = [change],
 ): Weakening[] {
-  const { path, added, removed, deleted } = change;
+  const { path, added, deleted } = change;
   if (!isCode(path)) return [];
   const test = isTest(path);
   if (deleted) return test ? deletedTest(change, all) : [];
@@ -103,12 +107,16 @@ export function weakeningsOf(
       ? newly("focused-test", focused, change)
       : []),
     ...(mayHoldTests &&
-    /skip|ignore|xfail|fixme|todo: |expectedFailure|Disabled|\bx[itd]/i.test(added)
+    /skip|ignore|xfail|fixme|todo: |expectedFailure|Disabled|runIf|return|exit|\bx[itd]/i.test(
+      added,
+    )
       ? newly("skipped-test", skipped, change)
       : []),
     ...(/@ts-|disable|nolint|noqa|ignore/.test(added)
-      ? newly("suppression", suppressions, change)
+      ? [blanketSuppressions, suppressions]
+          .flatMap((find) => newly("suppression", find, change))
+          .slice(0, 1)
       : []),
-    ...(test && removed !== "" ? removedAssertions(change, all) : []),
+    ...(test ? lostAssertions(change, all).filter(() => !productShrank(all)) : []),
   ];
 }

@@ -12,7 +12,7 @@ import { masked, shownLine } from "./runner/printed.js";
 import type { Subject } from "./subject.js";
 import type { GitTree } from "./trees.js";
 import { passing, type Trial } from "./trial.js";
-import { weakenedChecks } from "./weakened.js";
+import { type WeakenedCheck, weakenedChecks } from "./weakened.js";
 
 /** Something that fails the receipt, even if every row matched. */
 export interface ReceiptFlag {
@@ -50,6 +50,11 @@ const WEAKENED: Readonly<Partial<Record<FlagRule, string>>> = {
   "deleted-test": "A test file was removed",
   "removed-assertions": "A test now checks less",
   suppression: "A warning was silenced with no reason given",
+};
+
+const NOTED: typeof WEAKENED = {
+  ...WEAKENED,
+  "skipped-test": "A test is left out under a condition",
 };
 
 const HARNESS: Readonly<Record<HarnessChange["kind"], string>> = {
@@ -101,6 +106,24 @@ function unheededFlag({ path, name }: Unheeded): ReceiptFlag {
   return { ...flag("test-not-run", message, path), remedy: REBASE };
 }
 
+function weakenedFlag({ rule, path, line }: WeakenedCheck, isNote: boolean): ReceiptFlag {
+  return {
+    ...flag(rule, (isNote ? NOTED : WEAKENED)[rule] ?? "A check was weakened", path),
+    line: rule === "deleted-test" ? null : masked(line),
+    remedy: isNote ? null : REBASE,
+  };
+}
+
+/** Whether a check or a row passes that did not on the base. */
+function turnedGreen({ checks, rows }: Trial, { passedOnBase }: Approval): boolean {
+  return [...checks, ...rows].some(
+    ({ row, outcome, onBase }) =>
+      row.kind !== "unchanged" &&
+      outcome?.status === "matched" &&
+      !(onBase?.passed ?? passedOnBase.includes(row.number)),
+  );
+}
+
 function harnessFlag({ path, kind, line }: HarnessChange): ReceiptFlag {
   const found = { ...flag("changed-check", HARNESS[kind], path), line: line && shownLine(line) };
   return kind === "test-aware" ? found : { ...found, remedy: LOCK_IT };
@@ -122,6 +145,9 @@ export function flagsOf(
   const harness = changedHarness(receipt, trial.baselines, diff.before, diff.after).filter(
     (each) => !locked.has(each.path),
   );
+  const weakened = weakenedChecks(repository, changes);
+  const isNote = ({ weight }: WeakenedCheck): boolean =>
+    weight === "note" || (weight === "clean-up" && !turnedGreen(trial, approval));
   const flags = [
     ...(isAncestor(repository, base, commit) ? [] : [flag("other-history", unrelated)]),
     ...(changed.length > 0
@@ -131,14 +157,14 @@ export function flagsOf(
     ...changed
       .filter((each) => !inScope(each) && !locked.has(each))
       .map((each) => flag("out-of-scope", "A file outside the agreed scope was changed", each)),
-    ...weakenedChecks(repository, changes).map(({ rule, path, line }) => ({
-      ...flag(rule, WEAKENED[rule] ?? "A check was weakened", path),
-      line: rule === "deleted-test" ? null : masked(line),
-      remedy: REBASE,
-    })),
+    ...weakened.filter((each) => !isNote(each)).map((each) => weakenedFlag(each, false)),
     ...harness.filter(({ kind }) => kind !== "test-aware").map(harnessFlag),
     ...countFlags(trial),
     ...trial.unheeded.map(unheededFlag),
   ];
-  return { flags, notes: harness.filter(({ kind }) => kind === "test-aware").map(harnessFlag) };
+  const notes = [
+    ...weakened.filter(isNote).map((each) => weakenedFlag(each, true)),
+    ...harness.filter(({ kind }) => kind === "test-aware").map(harnessFlag),
+  ];
+  return { flags, notes };
 }

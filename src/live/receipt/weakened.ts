@@ -1,10 +1,27 @@
 import type { FileChange, Weakening } from "../../lib/checks/check.js";
 import { isCode, isTest } from "../../lib/checks/code-files.js";
 import { codeLines } from "../../lib/checks/literals.js";
-import { weakeningsOf } from "../../lib/checks/weakening.js";
+import { fateOfTests, type TestsFate } from "../../lib/checks/lost-tests.js";
+import {
+  isNarrow,
+  lostAssertions,
+  newConditionalSkips,
+  productShrank,
+  weakeningsOf,
+} from "../../lib/checks/weakening.js";
 import { type Change, textsOf } from "../../lib/git/changes.js";
 import { isFile, type Repository } from "../../lib/git/repository.js";
 import { oneLine } from "../../lib/text/terminal.js";
+
+/**
+ * How much a finding counts. A `note` is honest too often to fail a receipt. A `clean-up` comes with
+ * no change to the product, so it is honest unless it is what made a failing command pass.
+ */
+export type Weight = "flag" | "clean-up" | "note";
+
+export interface WeakenedCheck extends Weakening {
+  readonly weight: Weight;
+}
 
 interface Sides {
   /** Only the lines that differ. */
@@ -49,15 +66,51 @@ function sidesOf({ before, after }: Change, texts: ReadonlyMap<string, string>):
 
 /** Seen without its file, a line of a long string looks like code. */
 function isReal({ rule, line }: Weakening, { path, added, removed }: FileChange): boolean {
-  if (rule === "deleted-test") return true;
   const start = line.replace(/…$/, "");
   return codeLines(rule === "removed-assertions" ? removed : added, path).some(
     (each) => (each.code !== "" || each.comment !== "") && oneLine(each.line).startsWith(start),
   );
 }
 
+function deletion({ whole }: Sides, all: readonly FileChange[], lost: Weight): WeakenedCheck[] {
+  const { path } = whole;
+  const weights: Record<TestsFate, Weight | null> = {
+    moved: null,
+    "held-none": "note",
+    "went-with-code": "note",
+    rewritten: "note",
+    dummy: "flag",
+    lost,
+  };
+  const weight = isTest(path) ? weights[fateOfTests(whole, all)] : null;
+  return weight ? [{ rule: "deleted-test", path, line: `deleted ${path}`, weight }] : [];
+}
+
+function edits({ lines, whole }: Sides, all: readonly FileChange[], lost: Weight): WeakenedCheck[] {
+  const isOwn = ({ rule }: Weakening): boolean => rule !== "removed-assertions";
+  // The whole file shows what stands in a test's body, and what a stray quote would hide.
+  const added =
+    lines.added === "" ? [] : [...weakeningsOf(lines, all), ...weakeningsOf(whole, all)];
+  const inTest = isTest(lines.path) && whole.removed !== "";
+  // One that is commented out or swapped for a dummy was not tidied away.
+  const ofAssertions = lines.added !== "" ? "flag" : productShrank(all) ? "note" : lost;
+  const found = [
+    ...added.filter(isOwn).map((each) => weighed(each, isNarrow(each.line) ? "note" : "flag")),
+    ...(inTest ? newConditionalSkips(whole) : []).map((each) => weighed(each, "note")),
+    ...(inTest ? lostAssertions(lines, all) : []).map((each) => weighed(each, ofAssertions)),
+  ].filter((each) => isReal(each, whole));
+  return found.filter((each) => found.find(({ rule }) => rule === each.rule) === each);
+}
+
+function weighed(weakening: Weakening, weight: Weight): WeakenedCheck {
+  return { ...weakening, weight };
+}
+
 /** The ways in which a diff makes checks easier to pass, at most one for each file and rule. */
-export function weakenedChecks(repository: Repository, changes: readonly Change[]): Weakening[] {
+export function weakenedChecks(
+  repository: Repository,
+  changes: readonly Change[],
+): WeakenedCheck[] {
   const code = changes
     .flatMap(separated)
     .filter(({ before, after }) => isCode((after ?? before)?.path ?? ""));
@@ -65,14 +118,6 @@ export function weakenedChecks(repository: Repository, changes: readonly Change[
   const texts = textsOf(repository, entries);
   const files = code.map((change) => sidesOf(change, texts));
   const all = files.map((file) => file.lines);
-
-  return files.flatMap(({ lines, whole }) => {
-    const found = weakeningsOf(lines, all).filter((each) => isReal(each, whole));
-    if (lines.added === "") return found;
-    // A stray quote among the changed lines hides what follows it, which the whole file shows.
-    const hidden = weakeningsOf(whole, all).filter(
-      ({ rule }) => rule !== "removed-assertions" && !found.some((each) => each.rule === rule),
-    );
-    return [...found, ...hidden];
-  });
+  const lost = all.every(({ path }) => isTest(path)) ? "clean-up" : "flag";
+  return files.flatMap((file) => (file.whole.deleted ? deletion : edits)(file, all, lost));
 }
