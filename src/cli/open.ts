@@ -58,11 +58,12 @@ export function noteVisit(workspace: Workspace, audit: Audit, at: number = Date.
 export async function openFromCli(
   paths: readonly string[],
   options: LogOptions,
+  onNotice: (notice: string) => void = warn,
 ): Promise<Workspace> {
   const workspace = await withProgress((onProgress) =>
     openWorkspace({ ...options, paths, onProgress }),
   );
-  for (const notice of workspace.notices) warn(notice);
+  for (const notice of workspace.notices) onNotice(notice);
   Object.assign(options, resolveFilter(workspace, options));
   return { ...workspace, corpus: ofAgent(workspace.corpus, options) };
 }

@@ -6,6 +6,8 @@ import type { Proposal } from "../live/panel/hearing.js";
 import { casesToOffer, KEPT_FILE, settleOffer } from "../live/panel/kept.js";
 import { logDecision, readPanelLog } from "../live/panel/log.js";
 import { masked } from "../live/receipt/runner/printed.js";
+import type { DraftProposal } from "../live/replay/drafted.js";
+import { previewDraft } from "../show/receipt/draft-preview.js";
 import { pageAsText } from "../show/receipt/page.js";
 import { previewRow, previewSetup } from "../show/receipt/preview.js";
 import { caseParts, sourceOf } from "../show/reviews/panel-page.js";
@@ -31,6 +33,17 @@ function questionsFor(
   };
 }
 
+/** The flags without which no command can run, as there is no terminal to ask on. */
+export function missingFlags(place: Place, permissions: Permissions): string[] {
+  if (hasTerminal()) return [];
+  const { asksOfCases, asksOfSetup } = questionsFor(place, permissions);
+  const isSandboxed = place.notSandboxed === null;
+  return [
+    ...(asksOfCases && isSandboxed ? ["--yes"] : []),
+    ...(asksOfSetup || (asksOfCases && !isSandboxed) ? ["--unsandboxed"] : []),
+  ];
+}
+
 /** What will become of the skeptics' commands, for the person to know before they pay. */
 export function describeCommands(place: Place, permissions: Permissions): Record<string, string> {
   const { setup, notSandboxed } = place;
@@ -39,21 +52,27 @@ export function describeCommands(place: Place, permissions: Permissions): Record
     notSandboxed === null
       ? "in a sandbox with no network"
       : `as you and not sandboxed, because ${notSandboxed}`;
-  const flags = [
-    ...(asksOfCases && notSandboxed === null ? ["--yes"] : []),
-    ...(asksOfSetup || (asksOfCases && notSandboxed !== null) ? ["--unsandboxed"] : []),
-  ];
+  const flags = missingFlags(place, permissions);
   const how = asksOfCases ? "shown to you first, and then run" : "run without a question,";
   const asked = asksOfSetup ? "if you agree" : "without a question";
   return {
     Commands:
-      flags.length > 0 && !hasTerminal()
+      flags.length > 0
         ? `none is run, as there is no terminal to ask on. With ${flags.join(" and ")} they are run ${where}`
         : `${how} ${where}`,
     Setup: setup
       ? `${masked(setup.run)} (runs on the change's code, as you and not sandboxed, ${asked})`
       : "",
   };
+}
+
+function howRun(notSandboxed: string | null): string {
+  return notSandboxed === null ? "in the sandbox" : "as you, not sandboxed";
+}
+
+function setupQuestion(setup: NonNullable<Place["setup"]>): string {
+  const question = "First run this setup on the change's code, as you and not sandboxed?";
+  return `\n${previewSetup(setup)}\n\n${question}`;
 }
 
 /** Shows each command, and gives the ids of those that may run. */
@@ -72,7 +91,7 @@ export async function mayRun(
   if (!asksOfCases) process.stderr.write(`${shown(cases)}\n`);
   if (!asksOfCases && !asksOfSetup) return idsOf(cases);
 
-  const how = notSandboxed === null ? "in the sandbox" : "as you, not sandboxed";
+  const how = howRun(notSandboxed);
   const kept = cases.filter(({ origin }) => origin === "kept");
   const others = cases.filter((each) => !kept.includes(each));
   const groups = [...others.map((each) => [each]), ...(kept.length > 0 ? [kept] : [])];
@@ -84,9 +103,26 @@ export async function mayRun(
         agreed.push(...idsOf(group));
     }
     if (!setup || !asksOfSetup || agreed.length === 0 || signal?.aborted) return agreed;
-    const preview = previewSetup({ ...setup, run: masked(setup.run) });
-    const question = "First run this setup on the change's code, as you and not sandboxed?";
-    return (await confirm(`\n${preview}\n\n${question}`)) ? agreed : [];
+    return (await confirm(setupQuestion({ ...setup, run: masked(setup.run) }))) ? agreed : [];
+  }, signal);
+}
+
+/** Shows a drafted receipt with its tests, and asks about it as a whole. */
+export async function mayRunDraft(
+  { receipt, tests, notSandboxed }: DraftProposal,
+  permissions: Permissions,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const { setup } = receipt;
+  const { asksOfCases, asksOfSetup } = questionsFor({ setup, notSandboxed }, permissions);
+  if (signal?.aborted || ((asksOfCases || asksOfSetup) && !hasTerminal())) return false;
+  const shown = `\n${previewDraft(receipt, tests)}\n\n`;
+  // A mask could hide a part of what the person agrees to, so it is used only where nobody is asked.
+  if (!asksOfCases) process.stderr.write(masked(shown));
+  if (!asksOfCases && !asksOfSetup) return true;
+  return withConfirm(async (confirm) => {
+    if (asksOfCases && !(await confirm(`${shown}Run these ${howRun(notSandboxed)}?`))) return false;
+    return !setup || !asksOfSetup || confirm(setupQuestion(setup));
   }, signal);
 }
 

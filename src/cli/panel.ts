@@ -43,6 +43,7 @@ import {
   type ReviewOptions,
   refuseEmpty,
   refuseRange,
+  setupOf,
   withReviewer,
   withReviewOptions,
 } from "./review-run.js";
@@ -58,8 +59,6 @@ interface Options extends ReviewOptions, Permissions {
   readonly keep?: boolean;
   readonly dismiss?: string;
 }
-
-const SETUP_SECONDS = 600;
 
 /** The receipt and its base, if it is approved as it reads and the commit is built on that base. */
 function approvedReceipt(
@@ -91,7 +90,7 @@ function requestOf(revision: string, options: Options): PanelRequest {
     change: changeUnderReview(repository, commit, since),
     task: options.task ?? receipt?.task,
     approved: receipt?.rows,
-    setup: options.setup ? { run: options.setup, timeoutSeconds: SETUP_SECONDS } : receipt?.setup,
+    setup: setupOf(options.setup) ?? receipt?.setup,
     leaveOut: options.leaveOut?.map((path) => pathInRepository(repository, path)),
     caseSeconds: options.caseTimeout,
     pastDefects: options.history ? pastDefectsOf(repository, "skeptics") : undefined,

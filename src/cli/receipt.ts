@@ -6,6 +6,7 @@ import { runApprove } from "./receipt-approve.js";
 import { runNew } from "./receipt-new.js";
 import { runReplay } from "./receipt-replay.js";
 import { runRun } from "./receipt-run.js";
+import { withReplayOptions } from "./replay-options.js";
 import { runStatus } from "./task-status.js";
 import { runBuild, runDone } from "./task-work.js";
 
@@ -73,9 +74,8 @@ export function define(command: Command): void {
     .option("--all", "the tasks of every repository")
     .action(runStatus);
 
-  withFormat(add("replay", "see whether the rows would have caught a past bug"))
-    .requiredOption("--done <rev>", "the commit that was called done, and had the bug")
-    .requiredOption("--fix <rev>", "the commit that fixed it")
-    .option("--base <rev>", "what unchanged rows are compared with (default: the parent of --done)")
-    .action(runReplay);
+  const replay = withFormat(
+    add("replay", "see whether rows or the panel would have caught a past bug"),
+  );
+  withModelOptions(withReplayOptions(replay), agentOptions()).addOption(dryRun()).action(runReplay);
 }

@@ -13,6 +13,7 @@ import { onSignal } from "../lib/process/signals.js";
 import { counted, whole } from "../lib/text/count.js";
 import { oneLine } from "../lib/text/terminal.js";
 import { some } from "../live/receipt/not-checked.js";
+import type { Receipt } from "../live/receipt/receipt.js";
 import { masked } from "../live/receipt/runner/printed.js";
 import type { ChangeUnderReview } from "../live/reviewing/change.js";
 import type { Reviewer, Sending } from "../live/reviewing/reviewer.js";
@@ -32,6 +33,7 @@ export interface ReviewOptions extends ClaudeOptions, Consent, FormatOptions {
 }
 
 const RETRIES = 1;
+const SETUP_SECONDS = 600;
 
 export function withReviewOptions(command: Command, base: string, yes: string): Command {
   command.option("--base <rev>", `the commit before the work (default: ${base})`);
@@ -48,15 +50,29 @@ export function refuseEmpty(values: Readonly<Record<string, string | undefined>>
   if (empty) throw new UsageError(`${empty} was given an empty value.`);
 }
 
+/** The command of `--setup`, with its time limit. */
+export function setupOf(run: string | undefined): Receipt["setup"] {
+  return run ? { run, timeoutSeconds: SETUP_SECONDS } : null;
+}
+
+/** The two ends of `BASE..REV`, or `null` for any other revision. */
+export function rangeOf(
+  repository: Repository,
+  revision: string,
+): { readonly base: string; readonly end: string } | null {
+  const [, base, end] = /^(.+?)\.{2,3}(.*)$/.exec(revision) ?? [];
+  return base && findCommit(repository, base) ? { base, end: end || "HEAD" } : null;
+}
+
 /** People write a range as they would for git. `instead` is the command that means the same here. */
 export function refuseRange(
   repository: Repository,
   revision: string,
   instead: (base: string, end: string) => string,
 ): void {
-  const [, base, end] = /^(.+?)\.{2,3}(.*)$/.exec(revision) ?? [];
-  if (base && findCommit(repository, base))
-    throw new UsageError(`${revision} is a range. Write: ${instead(base, end || "HEAD")}`);
+  const range = rangeOf(repository, revision);
+  if (range)
+    throw new UsageError(`${revision} is a range. Write: ${instead(range.base, range.end)}`);
 }
 
 /** A file's path from the repository's root, or as given if it lies outside. */
@@ -67,7 +83,7 @@ export function pathInRepository({ root }: Repository, file: string): string {
 
 function describe(
   { prompts, contents }: Sending,
-  { maxCost }: ReviewOptions,
+  { maxCost }: Pick<ReviewOptions, "maxCost">,
 ): Record<string, string> {
   const requests = Object.values(prompts).flat();
   const tokens = requests.reduce((sum, prompt) => sum + guessInputTokens(prompt), 0);
@@ -105,10 +121,23 @@ function hint(failures: readonly Failure[], limits: Limits): void {
   for (const text of new Set(hints)) note(`steerlog: ${text}.`);
 }
 
-/** Gives a check the user's `claude`, their consent, a budget, progress and Ctrl-C. */
+type Commits = Pick<ChangeUnderReview, "repository" | "commit" | "base">;
+
+function describeChange({ repository, commit, base }: Commits): Record<string, string> {
+  const uncommitted = oneLine(some(uncommittedPaths(repository)));
+  return {
+    Change: `${short(commit)} (${oneLine(masked(commit.subject), 80)})${base ? `, since ${short(base)}` : ""}`,
+    Note: uncommitted && `the commit lacks your changes to ${uncommitted}`,
+  };
+}
+
+/**
+ * Gives a check the user's `claude`, their consent, a budget, progress and Ctrl-C. With no `change`,
+ * `morePlan` has to name what is checked.
+ */
 export async function withReviewer<Result extends { readonly failures: readonly Failure[] }>(
-  { repository, commit, base }: Pick<ChangeUnderReview, "repository" | "commit" | "base">,
-  options: ReviewOptions,
+  change: Commits | null,
+  options: Omit<ReviewOptions, "base">,
   morePlan: () => Record<string, string>,
   check: (reviewer: Reviewer) => Promise<Result | null>,
 ): Promise<Result | null> {
@@ -122,10 +151,8 @@ export async function withReviewer<Result extends { readonly failures: readonly 
 
   let stopListening = (): void => {};
   async function maySend(sending: Sending): Promise<boolean> {
-    const uncommitted = oneLine(some(uncommittedPaths(repository)));
     const plan = namedLines({
-      Change: `${short(commit)} (${oneLine(masked(commit.subject), 80)})${base ? `, since ${short(base)}` : ""}`,
-      Note: uncommitted && `the commit lacks your changes to ${uncommitted}`,
+      ...(change ? describeChange(change) : { Change: "" }),
       To: backend.destination,
       ...describe(sending, options),
       ...morePlan(),

@@ -23,6 +23,11 @@ export interface PanelRequest {
   readonly leaveOut?: readonly string[];
   /** The time limit of a skeptic's command. */
   readonly caseSeconds?: number;
+  /**
+   * Makes it a replay of past work, at this time in epoch milliseconds. The panel then knows nothing
+   * younger, logs nothing, and shows no model what a command printed.
+   */
+  readonly asOf?: number;
   /** Called only if the panel is not skipped, as reading the logs takes a while. */
   pastDefects?(paths: readonly string[]): Promise<readonly PastDefect[]>;
 }
@@ -44,6 +49,12 @@ function described(row: Row): string {
   return `Given ${row.given}, expect ${row.expect}.${command}`;
 }
 
+/** Today's command could name a file that is younger than a replayed change. */
+function setupAsTold({ setup, asOf }: PanelRequest): string | null {
+  if (!setup) return null;
+  return asOf === undefined ? setup.run : "the project's own";
+}
+
 export async function briefFor(request: PanelRequest, earlier: readonly Row[]): Promise<Brief> {
   const { changes, messages } = request.change;
   const { parts, leftOut, unfit } = shownDiff(request.change, request.leaveOut ?? []);
@@ -55,7 +66,7 @@ export async function briefFor(request: PanelRequest, earlier: readonly Row[]): 
   const common = {
     task: wholeTask.slice(0, MAX_TASK),
     approvedRows: (request.approved ?? []).map(described),
-    setup: request.setup?.run ?? null,
+    setup: setupAsTold(request),
     changedFiles: some(paths, MAX_LISTED_FILES),
     leftOutOfTheDiff: some(unread, MAX_LISTED_FILES),
     pastDefects: (await request.pastDefects?.(paths)) ?? [],

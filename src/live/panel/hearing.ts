@@ -151,7 +151,9 @@ export async function hearCases(
   });
 
   const broken = found.filter(({ outcome }) => outcome === "regression");
-  const referee = broken.length > 0 ? await askReferee(broken, task, cwd, reviewer) : null;
+  // The referee reads what the commands printed, and in a replay they can reach the later commits.
+  const needsReferee = broken.length > 0 && request.asOf === undefined;
+  const referee = needsReferee ? await askReferee(broken, task, cwd, reviewer) : null;
   const results: CaseResult[] = [];
   for (const each of found) {
     const why = broken.includes(each) && referee?.disputes.get(each.number);

@@ -14,7 +14,7 @@ import { writeUserFile } from "../../lib/write-whole.js";
 import { withRow } from "../receipt/file/add-row.js";
 import { parseReceipt } from "../receipt/file/read.js";
 import { type RunnableRow, runnableRows } from "../receipt/receipt.js";
-import type { ChangeUnderReview } from "../reviewing/change.js";
+import type { PanelRequest } from "./brief.js";
 import { keyOf } from "./cases.js";
 import { type LoggedCase, logDecision, readPanelLog } from "./log.js";
 
@@ -39,7 +39,7 @@ function workingText({ root }: Repository): string | null {
 }
 
 /** The base's rows count too, so that a change cannot pass by deleting the row that it breaks. */
-export function keptRows({ repository, commit, base }: ChangeUnderReview): {
+export function keptRows({ change: { repository, commit, base }, asOf }: PanelRequest): {
   readonly rows: readonly RunnableRow[];
   /** The keys of the rows that the change removes. */
   readonly removed: ReadonlySet<string>;
@@ -55,7 +55,7 @@ export function keptRows({ repository, commit, base }: ChangeUnderReview): {
       throw error;
     }
   };
-  const working = rowsIn(workingText(repository), KEPT_FILE);
+  const working = asOf === undefined ? rowsIn(workingText(repository), KEPT_FILE) : [];
   // Rows that are not committed yet count too, but an old commit cannot be held to them.
   const isCurrent =
     working.length > 0 && isAncestor(repository, commitOf(repository, "HEAD"), commit);

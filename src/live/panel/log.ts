@@ -55,11 +55,13 @@ function commonFields({ gitFolder }: Repository): { at: string; repository: stri
   return { at: new Date().toISOString(), repository: hash(gitFolder) };
 }
 
-/** The log of one repository, or of all. */
-export function readPanelLog(repository?: Repository): PanelLog {
+/** The log of one repository, or of all. With `before`, as it stood at that time. */
+export function readPanelLog(repository?: Repository, before?: number): PanelLog {
   const { entries: all, missing } = readReviews("panel", entrySchema);
   const wanted = repository && commonFields(repository).repository;
-  const entries = all.filter((entry) => !wanted || entry.repository === wanted);
+  const entries = all
+    .filter((entry) => !wanted || entry.repository === wanted)
+    .filter(({ at }) => before === undefined || Date.parse(at) < before);
   const ids = (type: Decision): Set<string> =>
     new Set(entries.flatMap((entry) => (entry.type === type ? entry.id : [])));
   return {

@@ -69,9 +69,9 @@ async function hearSkeptic(
   return all;
 }
 
-/** Makes the result, and logs it. With no testimony, the panel was skipped. */
+/** Makes the result, and logs it unless it is a replay. With no testimony, the panel was skipped. */
 function conclude(
-  change: ChangeUnderReview,
+  { change, asOf }: PanelRequest,
   testimonies: readonly Testimony[],
   { cases, setups, sandboxed, ...hearing }: Hearing,
   { notChecked: notes, unread }: Pick<Brief, "notChecked" | "unread">,
@@ -100,7 +100,7 @@ function conclude(
     seconds: Math.round(performance.now() - start) / 1000,
     trailer: `Steerlog-Panel: ${verdict} ${trailerPairs(pairs)}`,
   };
-  const problem = logRun(repository, result);
+  const problem = asOf === undefined ? logRun(repository, result) : null;
   if (problem === null) return result;
   const warning = `This run was not logged, so later runs will not repeat its cases: ${problem}.`;
   return { ...result, notChecked: [warning, ...result.notChecked] };
@@ -125,17 +125,17 @@ export async function runPanel(
   requireOutside(repository, storeHome(), "STEERLOG_HOME");
   if (changes.length === 0)
     throw new UserError(`There is nothing to check: ${short(commit)} changes no file.`);
-  const log = readPanelLog(repository);
+  const log = readPanelLog(repository, request.asOf);
   if (isDocsOnly(change)) {
     const open = openRegressions(log, change);
     const notChecked = [
       ...(open.length > 0 ? [`Earlier regressions that are still open: ${some(open)}.`] : []),
       "Everything: only docs changed. `steerlog verify` checks their claims.",
     ];
-    return conclude(change, [], NO_HEARING, { notChecked, unread: 0 }, performance.now());
+    return conclude(request, [], NO_HEARING, { notChecked, unread: 0 }, performance.now());
   }
 
-  const kept = keptRows(change);
+  const kept = keptRows(request);
   const brief = await briefFor(request, reproducedIn(log, pathsOf(changes)));
   const prompts = Object.fromEntries(
     LENSES.map((lens) => [lens, brief.parts.map((data) => promptOf(skeptic(lens), data))]),
@@ -161,6 +161,6 @@ export async function runPanel(
       "Whatever the skeptics did not think of. They ran no test of the project's, and as one model they share its blind spots.",
     ];
     const hearing = await hearCases(cases, known, reviewer);
-    return conclude(change, testimonies, hearing, { notChecked, unread: brief.unread }, start);
+    return conclude(request, testimonies, hearing, { notChecked, unread: brief.unread }, start);
   });
 }

@@ -3,7 +3,7 @@ import { expect, it, vi } from "vitest";
 import { pageAsText } from "../../../src/show/receipt/page.js";
 import { panelPage } from "../../../src/show/reviews/panel-page.js";
 import { flagOf } from "../../support/agents.js";
-import { spawnSteerlog } from "../../support/cli.js";
+import { spawnSteerlog, steerlog } from "../../support/cli.js";
 import { check, live, unchanged } from "../receipt/project.js";
 import { BROKEN, REGRESSION, Shop, skeptics, TASK, unmet } from "./support.js";
 
@@ -158,6 +158,12 @@ it("sends nothing in a dry run, with wrong usage or with nothing to review", asy
   for (const args of [["--format", "xml"], ["--base", ""], ["nope"], ["--base", "HEAD"]])
     codes.push((await shop.command(["--yes", ...args])).exitCode);
   expect([dry.exitCode, codes, shop.claude.calls()]).toEqual([0, [2, 2, 1, 1], []]);
+  // An empty stdout tells an error from a verdict.
+  for (const args of [
+    ["panel", "nope"],
+    ["verify", "--commit", "nope"],
+  ])
+    expect(await steerlog(args, shop.options())).toMatchObject({ exitCode: 1, stdout: "" });
   expect((await shop.command(["HEAD~.."])).stderr).toContain("steerlog panel HEAD --base HEAD~");
 });
 
