@@ -36,6 +36,8 @@ describe.skipIf(!hasPython)("Python", () => {
         check(`PYTHONPATH=. ${total}`, { output: "90" }),
         check(`PYTHONPATH=src ${total}`, { output: "100" }),
         check(`${python} -m pytest`, { exit: 1 }),
+        check(`PYTHONDONTWRITEBYTECODE=1 ${total}`, { output: "90" }),
+        check(`${python} -c 'import os; print(os.OWN_SETUP)'`, { output: "ran" }),
       ];
       const text = (total) => `TOTAL = ${total}\n`;
       const { project, tree } = await unfinished(rows, "src/shop.py", text, { elsewhere });
@@ -44,12 +46,16 @@ describe.skipIf(!hasPython)("Python", () => {
         "import site; print(site.getsitepackages()[0])",
       ]).stdout;
       writeFileSync(join(site, "shop.pth"), `${join(tree, "src")}\n`);
-      const result = await project.run([], { PYTHONDONTWRITEBYTECODE: "1" });
+      const own = scratch();
+      writeFileSync(join(own, "sitecustomize.py"), 'import os\nos.OWN_SETUP = "ran"\n');
+      const result = await project.run([], { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: own });
       expect(statuses(result)).toEqual([
         "could-not-run",
         "could-not-run",
         "matched",
         "could-not-run",
+        "could-not-run",
+        "matched",
       ]);
       expect(result.rows[1].why).toContain(`Python loaded ${join(tree, "src/shop.py")}`);
     },

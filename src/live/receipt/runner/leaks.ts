@@ -9,6 +9,17 @@ import { environmentOutside } from "./environment.js";
 /** Other people's packages, which are no uncommitted work wherever they are installed. */
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|\.?venv)(?:\/|$)/;
 const BYTECODE = /\.[^./]+(?:-pytest-[^/]+|\.opt-\d)?\.pyc$/;
+/** Python runs this as it starts. It undoes `-B`, which would leave no trace, and then runs the user's own. */
+const SITE_CUSTOMIZE = `import os, sys
+if getattr(sys, "pycache_prefix", None):
+    sys.dont_write_bytecode = False
+sys.path[:] = [each for each in sys.path if each != os.path.dirname(__file__)]
+this = sys.modules.pop(__name__)
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules[__name__] = this
+`;
 
 function realPath(path: string): string | null {
   return existsSync(path) ? realpathSync.native(path) : null;
@@ -38,6 +49,7 @@ export class LeakWatch {
   ) {
     this.bytecode = join(folder, "bytecode");
     this.started = join(folder, "started");
+    const python = join(folder, "python");
     const env = environmentOutside(...trees);
     const modules = env.NODE_PATH?.split(delimiter).filter((each) => !this.linkedFrom(each));
     this.env = {
@@ -46,8 +58,10 @@ export class LeakWatch {
       NODE_PATH: modules?.join(delimiter),
       PYTHONPYCACHEPREFIX: this.bytecode,
       PYTHONDONTWRITEBYTECODE: undefined,
+      PYTHONPATH: [python, env.PYTHONPATH || []].flat().join(delimiter),
     };
-    mkdirSync(this.bytecode, { recursive: true });
+    for (const each of [this.bytecode, python]) mkdirSync(each, { recursive: true });
+    writeFileSync(join(python, "sitecustomize.py"), SITE_CUSTOMIZE);
   }
 
   /** A setup may link what git ignores, such as installed packages or a file of settings. */

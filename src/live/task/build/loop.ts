@@ -119,7 +119,8 @@ export function build(given: ApprovedTask, crew: Crew): Promise<void> {
     if (clearAfterCrash(held) || isVoided(held)) return;
     const task = reread(held);
     const stop = await withSite(task, crew.onProgress, (branch, open) =>
-      takeTurns(task, crew, branch, open),
+      // The first build has only just recorded its branch.
+      takeTurns(reread(task), crew, branch, open),
     );
     if (stop) record(task, { type: "stopped", ...stop });
   });
