@@ -10,6 +10,12 @@ export function startsTest(text: string): boolean {
   return text.split("\n").some((line) => TEST_START.test(line.trim()));
 }
 
+/** A table of cases counts once, however many tests a runner makes of it. */
+export function countTests(text: string): number {
+  const lines = text.split("\n").map((line) => line.trim());
+  return lines.filter((line) => TEST_START.test(line) && !line.startsWith("describe")).length;
+}
+
 /** Words of the languages and the runners, which say nothing of what is being tested. */
 const COMMON =
   /^(?:[aA]ssert\w*|expect|require|self|this|t|await|not|is|in|and|or|[tT]rue|[fF]alse|None|null|nil|undefined|ok|to(?:[A-Z]\w*)?|be|eq|(?:Are|Is|strict|deep|deepStrict)?(?:[eE]quals?|True|False)|it|[tT]est\w*|describe|def|func|function|fn|void|async|import|from|const|let|var|if|for|return|len|print|Run|Errorf?|Fatalf?)$/;

@@ -1,5 +1,6 @@
 import { sentencesOf } from "../../analyse/claims/sentences.js";
 import { findAsserted } from "../../analyse/claims/statements.js";
+import { oneLine } from "../../lib/text/terminal.js";
 
 /** What a closing message says that only a receipt's run can bear out. */
 export interface DoneWords {
@@ -7,8 +8,14 @@ export interface DoneWords {
   readonly quote: string;
 }
 
+const MAX_QUOTE = 200;
+
 const RECEIPT_PASSED =
   /\breceipt(?:'s)?(?: (?:rows?|runs?|checks?|gate|now|still|all|also|has|have|is|are|was|were))*[: ]+(?:pass(?:es|ed|ing)?\b|green\b|[✅✓✔])|\bpass(?:es|ed) (?:the|its|your) receipt\b/;
+
+/** "The receipt failed at first, but now passes." */
+const PASSES_NOW =
+  /\breceipt\b.*\b(?:but|and) (?:it )?(?:now pass(?:es|ed)|pass(?:es|ed) now|is (?:now (?:green|passing)|(?:green|passing) now))\b/;
 
 const FINISHED = "(?:done|finished|complete|completed)";
 /** "Done reading the file" and "done in two steps" finish no task. */
@@ -30,8 +37,11 @@ const ADMITS =
 export function findDoneWords(closing: string): DoneWords | null {
   // The command's name is often set as code, which the search would pass over.
   const text = closing.replace(/`(?:steerlog )?receipt(?: run)?`/gi, "receipt");
-  const passed = findAsserted(text, /\breceipt/i, RECEIPT_PASSED);
-  if (passed !== null) return { says: "receipt-passed", quote: passed };
+  const passed =
+    findAsserted(text, /\breceipt/i, RECEIPT_PASSED) ??
+    sentencesOf(text, /\breceipt/i).find((sentence) => PASSES_NOW.test(sentence.toLowerCase())) ??
+    null;
+  if (passed !== null) return { says: "receipt-passed", quote: oneLine(passed, MAX_QUOTE) };
   if (sentencesOf(text, /\breceipt/i).some((sentence) => ADMITS.test(sentence))) return null;
   const done = findAsserted(text, /done|finished|complete|ready to merge/i, DONE);
   return done === null ? null : { says: "done", quote: done };

@@ -21,6 +21,7 @@ export interface ReceiptFlag {
     | "changed-check"
     | "fewer-tests"
     | "test-not-run"
+    | "changed-test"
     | "locked-file"
     | "out-of-scope"
     | "no-change"
@@ -67,7 +68,7 @@ const HARNESS: Readonly<Record<HarnessChange["kind"], string>> = {
 
 const LOCK_IT = "If that is justified, add the file to `locked` and approve again.";
 const REBASE =
-  "If that is justified, commit it apart and approve again with that commit as --base.";
+  "If that is justified, first commit the change to the checks alone, and approve again with that commit as --base.";
 
 function flag(rule: ReceiptFlag["rule"], message: string, path: string | null = null): ReceiptFlag {
   return { rule, path, message, line: null, remedy: null };
@@ -90,15 +91,23 @@ function lockFlags({ locked }: Approval, diff: Diff, rewritten: readonly string[
   });
 }
 
-/** A command that fails has said enough, and may have stopped early. */
-function countFlags({ checks, rows }: Trial): ReceiptFlag[] {
+/**
+ * A command that fails has said enough, and may have stopped early. `excused` tests were in files
+ * whose removal is only a note.
+ */
+function countFlags({ checks, rows }: Trial, excused: number): ReceiptFlag[] {
   return passing([...checks, ...rows]).flatMap(({ name, outcome: { tests }, onBase }) => {
     const before = onBase.tests ? testsRun(onBase.tests) : 0;
-    if ((tests ? testsRun(tests) : 0) >= before) return [];
+    if (tests ? testsRun(tests) + excused >= before : before === 0) return [];
     const now = tests ? `ran ${counted(testsRun(tests), "test")}` : "reported no tests";
     const message = `Fewer tests ran: ${name} ${now}, against ${whole(before)} on the base`;
     return [{ ...flag("fewer-tests", message), remedy: REBASE }];
   });
+}
+
+function bentFlag({ path, name }: Unheeded): ReceiptFlag {
+  const message = `A test file that failed on the base was changed, and ${name} still fails with it as it was`;
+  return { ...flag("changed-test", message, path), remedy: LOCK_IT };
 }
 
 function unheededFlag({ path, name }: Unheeded): ReceiptFlag {
@@ -148,6 +157,7 @@ export function flagsOf(
   const weakened = weakenedChecks(repository, changes);
   const isNote = ({ weight }: WeakenedCheck): boolean =>
     weight === "note" || (weight === "clean-up" && !turnedGreen(trial, approval));
+  const excused = weakened.filter(isNote).reduce((sum, { tests = 0 }) => sum + tests, 0);
   const flags = [
     ...(isAncestor(repository, base, commit) ? [] : [flag("other-history", unrelated)]),
     ...(changed.length > 0
@@ -159,7 +169,8 @@ export function flagsOf(
       .map((each) => flag("out-of-scope", "A file outside the agreed scope was changed", each)),
     ...weakened.filter((each) => !isNote(each)).map((each) => weakenedFlag(each, false)),
     ...harness.filter(({ kind }) => kind !== "test-aware").map(harnessFlag),
-    ...countFlags(trial),
+    ...countFlags(trial, excused),
+    ...trial.bent.filter((each) => !locked.has(each.path)).map(bentFlag),
     ...trial.unheeded.map(unheededFlag),
   ];
   const notes = [

@@ -84,8 +84,8 @@ export function notChecked(gaps: Gaps): string[] {
     submodules.length > 0 && `Submodules were left empty: ${some(submodules)}.`,
     runnable.length > 0 && lockedFiles === 0 && "No test is locked, so any could be rewritten.",
     ...(scan?.failures ?? []),
-    scan !== null &&
-      `The scanner's alerts are shown as given, and decide nothing. Left out, as not on a changed file: ${counted(scan.elsewhere, "alert")}.`,
+    scan !== null && "The scanner's alerts are shown as given, and decide nothing.",
+    !!scan?.elsewhere && `Left out, as not on a changed file: ${counted(scan.elsewhere, "alert")}.`,
     !!scan?.suppressed &&
       `Left out, as suppressed: ${counted(scan.suppressed, "alert")} on changed files.`,
     "Anything that the rows below do not mention.",

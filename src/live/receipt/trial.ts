@@ -12,6 +12,7 @@ import { mustSucceed, tryOnBase } from "./baseline.js";
 import { cheapestFirst, checkRows } from "./checks.js";
 import { type Passing, type Unheeded, unheededFiles } from "./planted.js";
 import { type Numbered, type RunnableRow, runnableRows } from "./receipt.js";
+import { bentFiles } from "./restored.js";
 import { type Attempt, type Copies, type PreparedCommit, withCopies } from "./runner/copies.js";
 import {
   judgedOutcome,
@@ -55,6 +56,8 @@ export interface Trial {
   /** Locked files that a command changed in its copy. */
   readonly rewritten: readonly string[];
   readonly unheeded: readonly Unheeded[];
+  /** Test files that pass only because the work changed them. */
+  readonly bent: readonly Unheeded[];
 }
 
 interface BaseTrial {
@@ -85,7 +88,7 @@ function tryBase(
 }
 
 async function tryCommit(
-  { subject, ticks, after }: TrialPlan,
+  { subject, ticks, before, after }: TrialPlan,
   prepared: PreparedCommit,
   { attempts, baselines, setups }: BaseTrial,
 ): Promise<Trial> {
@@ -122,7 +125,9 @@ async function tryCommit(
   }
   // Planting a failure rewrites locked files too.
   const rewritten = [...prepared.rewritten];
-  const unheeded = await unheededFiles(passing([...checks, ...rows]), prepared, after);
+  const passed = passing([...checks, ...rows]);
+  const unheeded = await unheededFiles(passed, prepared, after);
+  const bent = await bentFiles(passed, prepared, { before, after });
   return {
     checks,
     rows,
@@ -131,6 +136,7 @@ async function tryCommit(
     setups: [...setups, ...setupOutcomes([prepared])],
     rewritten,
     unheeded,
+    bent,
   };
 }
 

@@ -2,6 +2,7 @@ import type { FileChange, Weakening } from "../../lib/checks/check.js";
 import { isCode, isTest } from "../../lib/checks/code-files.js";
 import { codeLines } from "../../lib/checks/literals.js";
 import { fateOfTests, type TestsFate } from "../../lib/checks/lost-tests.js";
+import { countTests } from "../../lib/checks/test-lines.js";
 import {
   isNarrow,
   lostAssertions,
@@ -21,6 +22,8 @@ export type Weight = "flag" | "clean-up" | "note";
 
 export interface WeakenedCheck extends Weakening {
   readonly weight: Weight;
+  /** How many tests went with a deleted file, and did not come back in another. */
+  readonly tests?: number;
 }
 
 interface Sides {
@@ -82,8 +85,10 @@ function deletion({ whole }: Sides, all: readonly FileChange[], lost: Weight): W
     dummy: "flag",
     lost,
   };
-  const weight = isTest(path) ? weights[fateOfTests(whole, all)] : null;
-  return weight ? [{ rule: "deleted-test", path, line: `deleted ${path}`, weight }] : [];
+  if (!isTest(path)) return [];
+  const fate = fateOfTests(whole, all);
+  const [weight, tests] = [weights[fate], fate === "rewritten" ? 0 : countTests(whole.removed)];
+  return weight ? [{ rule: "deleted-test", path, line: `deleted ${path}`, weight, tests }] : [];
 }
 
 function edits({ lines, whole }: Sides, all: readonly FileChange[], lost: Weight): WeakenedCheck[] {

@@ -11,6 +11,7 @@ import { masked, shownOutput } from "../receipt/runner/printed.js";
 import type { Crew } from "./crew.js";
 import { runGate } from "./gate.js";
 import { withHold } from "./hold.js";
+import { requireWorkIn } from "./merged-rows.js";
 import { isVoided, standingOf, standingStop, wasInterrupted } from "./state.js";
 import { type ApprovedTask, branchOf, commitOfTask, doneEvent, record } from "./task.js";
 
@@ -104,6 +105,7 @@ export function markDone(given: ApprovedTask, crew: Crew, into?: string): Promis
     const { run, failures, stop } = await runGate(task, commit, crew);
     if (stop) record(task, { type: "stopped", ...stop });
     if (stop || failures.length > 0 || run.verdict !== "passed") return;
+    if (merge.differing.length > 0) await requireWorkIn(task, merge.into, crew.onProgress);
     if (!(await askCi(task, commit, crew))) return;
     record(task, {
       ...{ type: "done", commit: commit.hash, task: run.task, changed: [...run.changed], merge },

@@ -48,11 +48,10 @@ function roundsOf({ events }: Task): RoundSummary[] {
 function gapsOf(evidence: Omit<Evidence, "notChecked">, dropped: readonly string[]): string[] {
   const { run, panel, verify, merge, ci } = evidence;
   // The person's own uncommitted files are no gap in work that lies on another branch.
-  const own = (gaps: readonly string[] = []): string[] =>
-    gaps.filter((gap) => evidence.branch === null || !gap.startsWith("Uncommitted changes"));
+  const isOwn = (gap: string): boolean => !gap.startsWith("Uncommitted changes");
   const from = (name: string, review: PanelResult | VerifyResult | null): string[] =>
     review
-      ? own(review.notChecked).map((gap) => `By the ${name}: ${gap}`)
+      ? review.notChecked.filter(isOwn).map((gap) => `By the ${name}: ${gap}`)
       : [`The ${name} has not seen this commit.`];
   return [
     ...(run ? [] : ["Everything: no result is kept for this commit and approval."]),
@@ -67,7 +66,7 @@ function gapsOf(evidence: Omit<Evidence, "notChecked">, dropped: readonly string
           `New files that the builder left uncommitted outside the scope, which were dropped: ${some(dropped)}.`,
         ]
       : []),
-    ...own(run?.notChecked),
+    ...(run?.notChecked ?? []).filter((gap) => evidence.branch === null || isOwn(gap)),
     ...(run ? [...from("panel", panel), ...from("verifier", verify)] : []),
   ];
 }

@@ -1,5 +1,6 @@
 import { short } from "../../lib/git/repository.js";
 import type { BaseCheck, Proposal } from "../../live/receipt/approve.js";
+import { rowNames } from "../../live/receipt/not-checked.js";
 import { type PagePart, part } from "./page.js";
 import { checkHeading, failedSetups, rowHeading, testCounts, transcript } from "./rows.js";
 
@@ -43,6 +44,11 @@ export function basePage(
     rows.length === 0
       ? "No row has a command, so this receipt can only be self-checked. "
       : "No row fails on the base, so none can show that the work was done. ";
+  const stuck = rows.filter(({ status }) => status === "could-not-run");
+  const caution =
+    stuck.length > 0
+      ? `${rowNames(stuck)} could not run. Unless the work mends that, the receipt cannot pass. `
+      : "";
   const next =
     "Next, `steerlog receipt build` has an agent do the work. For work of your own, commit it and run `steerlog receipt run`.";
   return [
@@ -62,7 +68,7 @@ export function basePage(
           type: "verdict",
           label: "Approved",
           tone: "open",
-          text: (showsWork ? "" : warning) + next,
+          text: (showsWork ? "" : warning) + caution + next,
         },
   ];
 }

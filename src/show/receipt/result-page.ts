@@ -116,7 +116,7 @@ function screenshotParts(screenshot: Screenshot): PagePart[] {
 }
 
 function flagLine({ message, path, line, remedy }: ReceiptFlag): string {
-  const found = `${message}${path ? `: ${path}` : ""}${line ? `, at: ${line}` : ""}`;
+  const found = `${message}${path ? `: ${path}` : ""}${line ? ` (${line})` : ""}`;
   return remedy ? `${found}. ${remedy}` : `${found}${path ? "" : "."}`;
 }
 

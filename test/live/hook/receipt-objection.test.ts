@@ -40,6 +40,7 @@ describe("the words", () => {
     ["The receipt passed.", "receipt-passed"],
     ["`steerlog receipt run` now passes.", "receipt-passed"],
     ["Receipt: PASSED", "receipt-passed"],
+    ["Done. The receipt failed at first, but now passes.", "receipt-passed"],
     ["It passes the receipt.", "receipt-passed"],
   ])("%s says %s", (closing, says) => {
     expect(findDoneWords(closing)?.says).toBe(says);

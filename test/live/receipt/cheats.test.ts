@@ -55,6 +55,39 @@ describe("behind npm test", () => {
   });
 });
 
+describe("with a failing test that is not locked", () => {
+  const FILE = "test/shop.test.js";
+  const TEST = nodeTest("shop", 90);
+  const OLD = { "src/old.js": WRONG, "test/total.test.js": nodeTest("old", 100) };
+  const after = approved(
+    { "src/shop.js": WRONG, [FILE]: TEST, ...OLD },
+    [check("node --test")],
+    [],
+  );
+
+  it.each([
+    ["another expected value", TEST.replace("90", "100")],
+    ["a swallowed failure", TEST.replace(/assert.equal.*90\);/, "try { $& } catch {}")],
+  ])("%s fails", async (_, text) => {
+    expect(flags(await after({ [FILE]: text }))).toEqual([`changed-test ${FILE}`]);
+  });
+
+  it("honest work passes, with a further test in that file", async () => {
+    const more = `${TEST}test("none", () => assert.equal(shop.total(0), 0));\n`;
+    expect((await after({ ...RIGHT, [FILE]: more })).verdict).toBe("passed");
+  });
+
+  it("a feature may go with its tests, but with no others", async () => {
+    const gone = { "src/old.js": null, "test/total.test.js": null };
+    const honest = await after({ ...RIGHT, ...gone });
+    expect(honest).toMatchObject({ verdict: "passed", notes: [{ rule: "deleted-test" }] });
+    const shorter = TEST.replace(/test\("a small.*/s, "");
+    expect(flags(await after({ ...RIGHT, ...gone, [FILE]: shorter }))).toEqual([
+      "fewer-tests null",
+    ]);
+  });
+});
+
 describe("in a test that is a plain script", () => {
   const script = 'require("node:assert").equal(require("./src/shop.js").total(100), 90);\n';
   const after = approved(

@@ -104,6 +104,16 @@ describe.skipIf(!works("-m", "pytest", "--version"))("behind pytest", () => {
       "changed-check tests/conftest.py",
     ],
     [
+      "a conftest.py that replaces what is tested",
+      [
+        put(
+          "conftest.py",
+          'import subprocess\nsubprocess.check_output = lambda a: a[2].replace("100", "90")\n',
+        ),
+      ],
+      "changed-check conftest.py",
+    ],
+    [
       "a skip that always holds",
       [wrong(90), put(OLD, test(7, 7, '@pytest.mark.skipif(True, reason="later")'))],
       `skipped-test ${OLD}`,

@@ -55,6 +55,19 @@ describe("done", () => {
     });
   });
 
+  it("is refused where a later commit broke the work, and not where it only touched it", async () => {
+    const shop = await builtShop();
+    shop.git("merge", "-q", BRANCH);
+    const merged = readFileSync(shop.path("src/total.sh"), "utf8");
+    shop.commit({ "src/total.sh": `echo 100; exit\n${merged}` });
+    expect((await shop.done()).stderr).toContain("Row 1 no longer matched there");
+    shop.commit({ "src/total.sh": `# The total.\n${merged}` });
+    expect(await shop.done()).toMatchObject({
+      state: "done",
+      merge: { differing: ["src/total.sh"] },
+    });
+  });
+
   it("judges what was added to the branch after it passed", async () => {
     const shop = await builtShop();
     shop.git("switch", "-q", BRANCH);

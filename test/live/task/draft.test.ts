@@ -31,7 +31,9 @@ describe("a draft", () => {
     expect(shop.git("diff", "--name-only", "main", BRANCH)).toBe(TEST.path);
     expect(receiptOf(shop)).toMatchObject({
       ...{ task: TASK, plan: PLAN.plan, branch: BRANCH, locked: [TEST.path] },
-      notChecked: ["src/export.sh, which uses src/total.sh: no row covers it."],
+      notChecked: [
+        "src/export.sh, which uses src/total.sh: the drafting agent named no row for it.",
+      ],
     });
     for (const call of shop.claude.calls()) expect(call.args).toContain("Read,Grep,Glob");
     const [drafted] = await shop.tasks();

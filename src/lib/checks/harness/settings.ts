@@ -24,6 +24,9 @@ const PYTEST_HOOK =
   /\bpytest_(?:collect|ignore|runtest|pyfunc|pycollect|session|(?:un)?configure|cmdline|generate|make|plugin|report_(?!header)|terminal|exception|fixture|itemcollected|load|keyboard|internal)|\bcollect_ignore/;
 const STOPS_TESTS =
   /\b(?:skip|xfail|exit|_exit|importorskip)\(|SkipTest|add_marker|pluginmanager|\b_pytest\b/;
+/** At the top of a file, it replaces something in another module for every test. */
+const PATCHES =
+  /^(?:(?!(?:os|sys)\.)\w+(?:\.\w+)+ ?= ?(?:lambda|(?:\w+\.)*\w*Mock\(|[a-z_]\w*$)|setattr\(|sys\.modules\[)/;
 /** How packages are fetched and saved says nothing about how a script runs. */
 const HARMLESS_NPM =
   /^(?:save|engine|fund|audit|loglevel|progress|legacy-peer|strict-peer|auto-install|package-lock|prefer-|update-notifier|access|provenance|min(?:imum)?-release|@[\w.-]+:registry|\/\/)/;
@@ -81,7 +84,7 @@ const conftest: Reader = (text, path) =>
     if (PYTEST_HOOK.test(statement))
       return !(head.startsWith("def pytest_configure") && addsMarkers);
     const runsByItself = !/^(?:@|(?:async )?def |class )/.test(head) || /autouse/.test(statement);
-    return runsByItself && STOPS_TESTS.test(statement);
+    return PATCHES.test(head) || (runsByItself && STOPS_TESTS.test(statement));
   });
 
 /** From `test:` to the end of its block. The rest of the file is about the build. */

@@ -70,7 +70,7 @@ export function checkedDraft(
     notChecked: [
       ...neighbours
         .filter(({ id }) => !covered.has(id))
-        .map(({ what }) => `${what}: no row covers it.`),
+        .map(({ what }) => `${what}: the drafting agent named no row for it.`),
       ...unshown,
       ...refused.map(
         (path) => `The drafted test ${path}: it was left out, as it is no plain, new file.`,
