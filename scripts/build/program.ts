@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadTaxonomy } from "../../src/analyse/taxonomy/load.js";
 import { writeBundle } from "./bundle.js";
 import { licencesOf } from "./licences.js";
 import { codeVersions } from "./versions.js";
@@ -15,7 +16,10 @@ const ENTRY_POINTS = [
 /** Builds the command, the library and the threads into a folder of the package's root. */
 export async function buildProgram(folder: string): Promise<void> {
   rmSync(folder, { recursive: true, force: true });
-  const define = { BUILT_VERSIONS: JSON.stringify(await codeVersions()) };
+  const define = {
+    BUILT_VERSIONS: JSON.stringify(await codeVersions()),
+    BUILT_TAXONOMY: JSON.stringify(JSON.stringify(loadTaxonomy())),
+  };
   const built = await writeBundle(ENTRY_POINTS, folder, define);
   writeFileSync(join(folder, "LICENSES.txt"), licencesOf(Object.keys(built?.inputs ?? {})));
 }

@@ -128,14 +128,14 @@ export function createTrainer(data: TrainingData): Trainer {
       .flatMap(({ owner, log, labels }) =>
         score(log).flatMap((scored, index) => {
           const label = labels[index];
-          const phases = phase.score(scored.features);
+          const phases = phase(scored.features);
           return label ? [{ ...scored, phases, label, weight: weightOf(owner) }] : [];
         }),
       );
   }
 
   function scoreKinds(fold: Fold, { kind }: Classifiers): Trial[] {
-    const { score } = createScorer(kind);
+    const score = createScorer(kind);
     return tasks.kind.samples
       .filter(({ owner }) => owner !== null && fold.has(owner))
       .map(({ features, target, weight }) => ({

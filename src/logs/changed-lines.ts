@@ -9,21 +9,24 @@ const TELLING =
 const COMMENT = /^\s*(?:\/\/|#)/;
 const MAX_TELLING_LINES = 20;
 
+const isFilled = (line: string): boolean => line.trim() !== "";
+
 /** The lines of `lines` that `others` does not account for, copy for copy. */
 function without(lines: readonly string[], others: readonly string[]): string[] {
   const spare = new Map<string, number>();
   for (const line of others) spare.set(line, (spare.get(line) ?? 0) + 1);
   return lines.filter((line) => {
     const copies = spare.get(line) ?? 0;
-    spare.set(line, copies - 1);
-    return copies <= 0 && line.trim() !== "";
+    if (copies > 0) spare.set(line, copies - 1);
+    return copies === 0 && isFilled(line);
   });
 }
 
 /** The lines that only `side` has. They are masked first, as an unchanged line may name a secret. */
 function onlyIn(side: string, other: string): string[] {
+  if (side === "") return [];
   // A new text loses no line here, so it is enough to mask the part that is kept.
-  if (other === "") return without(withoutKeys(side).split("\n"), []);
+  if (other === "") return withoutKeys(side).split("\n").filter(isFilled);
   const changed = without(side.split("\n"), other.split("\n"));
   const masked = changed.length === 0 ? side : mask(side);
   if (masked === side) return changed;

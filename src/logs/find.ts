@@ -1,8 +1,16 @@
-import { closeSync, existsSync, openSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
-import glob from "fast-glob";
+import {
+  closeSync,
+  type Dirent,
+  existsSync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { codeOf } from "../lib/errors.js";
-import { hasLogExtension, READERS } from "./readers.js";
+import type { Reader } from "./reader.js";
+import { DEFAULT_READER, hasLogExtension, READERS } from "./readers.js";
 
 export interface LogFile {
   /** With symbolic links resolved. */
@@ -32,9 +40,9 @@ function isUnreadable(path: string): boolean {
 }
 
 function describe(path: string, companions: readonly string[]): LogFile {
-  const files = [path, ...companions].flatMap(
-    (file) => statSync(file, { throwIfNoEntry: false }) ?? [],
-  );
+  const files = [path, ...companions]
+    .map((file) => statSync(file, { throwIfNoEntry: false }))
+    .filter((file) => file !== undefined);
   return {
     path,
     bytes: files.reduce((sum, file) => sum + file.size, 0),
@@ -43,10 +51,19 @@ function describe(path: string, companions: readonly string[]): LogFile {
   };
 }
 
-/** Gives each file to the first reader that recognises it. */
-function sortOut(files: readonly string[]): Found {
+/** To recognise a file, a reader may have to open it. In the default reader's own folders, that one is asked first. */
+function createReadersFor(): (path: string) => readonly Reader[] {
+  const folders = DEFAULT_READER.defaultFolders().filter(existsSync);
+  const starts = folders.map((folder) => realpathSync(folder) + sep);
+  const reordered = [DEFAULT_READER, ...READERS];
+  return (path) => (starts.some((start) => path.startsWith(start)) ? reordered : READERS);
+}
+
+/** Gives each file to the first reader that recognises it. `isAlone` is true where a log has no companions. */
+function sortOut(files: readonly string[], isAlone: (log: string) => boolean): Found {
   const logs: LogFile[] = [];
   let subagentFiles = 0;
+  const readersFor = createReadersFor();
   const readable = new Map<string, boolean>();
   const canRead = (subagentFile: string): boolean => {
     const answer = readable.get(subagentFile) ?? !isUnreadable(subagentFile);
@@ -54,11 +71,11 @@ function sortOut(files: readonly string[]): Found {
     return answer;
   };
   for (const path of files) {
-    for (const reader of READERS) {
+    for (const reader of readersFor(path)) {
       const owner = reader.recognise(path);
       // A file that cannot be read stays out of the stamp, so the log is read again once it can.
       if (owner === "session")
-        logs.push(describe(path, reader.companionFiles(path).filter(canRead)));
+        logs.push(describe(path, isAlone(path) ? [] : reader.companionFiles(path).filter(canRead)));
       else if (owner === "subagent") {
         subagentFiles++;
         canRead(path);
@@ -75,40 +92,46 @@ function sortOut(files: readonly string[]): Found {
 export function findLogs(paths: readonly string[]): Found {
   const files = new Set<string>();
   const entered = new Set<string>();
+  const listed = new Set<string>();
+  const foldersAndLinks = new Set<string>();
   const unreadable: string[] = [];
 
   const visit = (given: string, named: boolean): void => {
     try {
       const path = realpathSync(given);
       if (statSync(path).isFile()) files.add(path);
-      else if (!entered.has(path) && statSync(path).isDirectory()) enter(path);
+      else if (statSync(path).isDirectory()) enter(path, named ? given : null);
     } catch {
       if (named ? existsSync(given) : hasLogExtension(given)) unreadable.push(given);
     }
   };
-  const enter = (folder: string): void => {
+  /** `name` is how to tell of it if it is closed. One that a link leads to is not told of. */
+  const enter = (folder: string, name: string | null = folder): void => {
+    if (entered.has(folder)) return;
     entered.add(folder);
-    readdirSync(folder);
-    const options = {
-      dot: true,
-      onlyFiles: false,
-      followSymbolicLinks: false,
-      suppressErrors: true,
-    };
-    const entries = glob.sync("**", { ...options, cwd: folder, objectMode: true });
-    const parents = new Set(entries.map((entry) => join(folder, entry.path, "..")));
+    const start = join(folder, sep);
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(folder, { withFileTypes: true });
+    } catch {
+      if (name !== null && existsSync(folder)) unreadable.push(name);
+      return;
+    }
+    listed.add(folder);
     for (const entry of entries) {
-      const path = join(folder, entry.path);
-      if (entry.dirent.isFile()) files.add(path);
-      else if (entry.dirent.isSymbolicLink()) visit(path, false);
-      // A folder that showed nothing is empty or closed to us. Entering it tells which.
-      else if (!parents.has(path)) visit(path, true);
-      else entered.add(path);
+      const path = start + entry.name;
+      if (entry.isFile()) files.add(path);
+      else foldersAndLinks.add(path);
+      if (entry.isDirectory()) enter(path);
+      else if (entry.isSymbolicLink()) visit(path, false);
     }
   };
   for (const path of paths) visit(path, true);
 
-  const found = sortOut([...files].sort());
+  // A log's companions lie in a folder that has its name, less the extension.
+  const isAlone = (log: string): boolean =>
+    listed.has(dirname(log)) && !foldersAndLinks.has(log.slice(0, log.lastIndexOf(".")));
+  const found = sortOut([...files].sort(), isAlone);
   return { ...found, unreadable: [...unreadable, ...found.unreadable] };
 }
 

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Analysis } from "../analyse/analysis.js";
 import { once } from "../lib/once.js";
 import { hash } from "../lib/text/hash.js";
@@ -50,10 +51,13 @@ export function createUnpacker(
     };
   }
 
+  // By default a heap grows to several times what it holds before it is collected.
+  const holdHeapDown = once(() => setFlagsFromString("--heap-growing-percent=20"));
   let bytes = 0;
   return (job, { sum, packed }) => {
     bytes += packed.length;
     if (bytes <= heldBytes) return { sum, analysis: unpack(packed) };
+    holdHeapDown();
     const ids: string[] = [];
     const analysis = unpack(packed, onDisk(job, sum, ids));
     for (const { id } of analysis.messages) ids.push(id);

@@ -19,6 +19,7 @@ function picksOf({ calls, command }: Run): string {
 }
 
 export function holdsManyCounts(output: string): boolean {
+  if (output.indexOf(" pass") === output.lastIndexOf(" pass")) return false;
   return linesOf(output).filter((line) => PASSED_COUNT.test(line)).length > 1;
 }
 

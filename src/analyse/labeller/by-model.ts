@@ -44,7 +44,7 @@ export function createPredictor(
   const score = createLogScorer(model);
   const phases = createScorer(model.phase);
   const kinds = createScorer(model.kind);
-  const explain = createExplainer(createScorer(model.topic), taxonomy.families);
+  const explain = createExplainer(model.topic, taxonomy.families);
   const addedFamilyOf = createFamilyFinder(taxonomy, added);
   const defects = defectCategories(taxonomy);
 
@@ -55,7 +55,7 @@ export function createPredictor(
       // A plain "still broken" holds even where the first report was missed, or is in another log.
       const kind = described.features.family.includes("still-broken")
         ? "still-broken"
-        : classOf(model.kind, kinds.score(withHistory(log, described, reports)));
+        : classOf(model.kind, kinds(withHistory(log, described, reports)));
       // Regressions are too rare in the reference to learn.
       return described.features.cue.includes(USED_TO_WORK) ? [kind, "regression"] : [kind];
     };
@@ -73,7 +73,7 @@ export function createPredictor(
       );
       const report = moment && defects.has(category);
       // A defect is in finished work, even where it is reported mid-turn.
-      const phase = report ? "after" : classOf(model.phase, phases.score(features));
+      const phase = report ? "after" : classOf(model.phase, phases(features));
       const guess: Guess = {
         moment,
         category: moment ? category : null,

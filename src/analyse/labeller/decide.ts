@@ -55,33 +55,36 @@ export interface Scored extends Described {
 
 /** Scores the messages of one log. Each is drawn toward its neighbours, as corrections come in runs. */
 export function createLogScorer(classifiers: Classifiers): (log: readonly Described[]) => Scored[] {
-  const topic = createScorer(classifiers.topic);
-  const moment = createScorer(classifiers.moment);
-  const category = createScorer(classifiers.category);
+  const score = createScorer(classifiers.topic, classifiers.moment, classifiers.category);
+  const momentAt = classifiers.topic.classes.length;
+  const categoryAt = momentAt + classifiers.moment.classes.length;
   const anyLanguage = createScorer(classifiers.anyLanguage);
 
   return (log) => {
-    const scores = log.map(({ features }) => topic.score(features));
+    const all = log.map(({ features }) => score(features));
+    const scores = all.map((each) => each.slice(0, momentAt));
     const chances = scores.map(softmax);
     const leanings = chances.map(([none = 0]) => 1 - none - USUAL_SHARE);
     const byCategory = classifiers.category.classes.map((_, k) =>
       chances.map((each) => each[k + 1] ?? 0),
     );
-    return log.map((described, index): Scored => {
+    return log.map(({ message, features, foreign }, index): Scored => {
       const topics = scores[index] ?? [];
-      const { features, foreign } = described;
+      const own = all[index] ?? [];
       // The two classifiers err in different places, so their mean errs less.
-      const odds = (momentOdds(topics) + momentOdds(moment.score(features))) / 2;
-      const asMoment = category.score(features);
+      const odds = (momentOdds(topics) + momentOdds(own.slice(momentAt, categoryAt))) / 2;
+      const asMoment = own.slice(categoryAt);
       return {
-        ...described,
+        message,
+        features,
+        foreign,
         topics,
         momentSignals: [
           1,
           odds,
           around(leanings, index, NEAR),
           around(leanings, index, FAR),
-          foreign ? momentOdds(anyLanguage.score(features)) - odds : 0,
+          foreign ? momentOdds(anyLanguage(features)) - odds : 0,
         ],
         categories: byCategory.map(
           (row, k) =>

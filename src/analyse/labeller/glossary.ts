@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { bundled } from "../../lib/bundled.js";
 import { englishWordsIn } from "./language.js";
 
-/** A node of a trie of phrases. */
+/** A node of a trie of phrases, by character code. */
 interface Node {
-  readonly next: Map<string, Node>;
+  readonly next: Map<number, Node>;
   /** The English for a phrase that ends here, and for one that may go on with any ending. */
   whole?: string;
   stem?: string;
@@ -32,9 +32,10 @@ function loadPhrases(files: readonly string[]): Node {
   const root: Node = { next: new Map() };
   const add = (phrase: string, english: string): void => {
     let node = root;
-    for (const character of phrase.replace("*", "")) {
-      const next = node.next.get(character) ?? { next: new Map() };
-      node.next.set(character, next);
+    const letters = phrase.replace("*", "");
+    for (let at = 0; at < letters.length; at++) {
+      const next = node.next.get(letters.charCodeAt(at)) ?? { next: new Map() };
+      node.next.set(letters.charCodeAt(at), next);
       node = next;
     }
     node[phrase.endsWith("*") || ENDS_ANYWHERE.test(phrase) ? "stem" : "whole"] ??= english;
@@ -57,8 +58,8 @@ function phraseAt(
   start: number,
 ): { english: string; end: number } | null {
   let found = null;
-  let node = root.next.get(text.charAt(start));
-  for (let end = start + 1; node; node = node.next.get(text.charAt(end++))) {
+  let node = root.next.get(text.charCodeAt(start));
+  for (let end = start + 1; node; node = node.next.get(text.charCodeAt(end++))) {
     if (!node.whole && !node.stem) continue;
     ENDING.lastIndex = end;
     const ending = ENDING.exec(text)?.[0] ?? "";
@@ -80,7 +81,8 @@ export function createGlosser(...moreFiles: readonly string[]): (text: string) =
     let glossed = "";
     let done = 0;
     let foreign = 0;
-    for (const { index } of lower.matchAll(START)) {
+    for (let word = START.exec(lower); word; word = START.exec(lower)) {
+      const { index } = word;
       const phrase = index >= done && phraseAt(root, lower, index);
       if (!phrase) continue;
       glossed += `${lower.slice(done, index)} ${phrase.english} `;
@@ -88,6 +90,6 @@ export function createGlosser(...moreFiles: readonly string[]): (text: string) =
       // A word that begins like its English, such as "verification", may be English itself.
       if (!lower.startsWith(phrase.english.slice(0, SHARED_START), index)) foreign++;
     }
-    return foreign > englishWordsIn(lower) ? glossed + lower.slice(done) : text;
+    return foreign > 0 && foreign > englishWordsIn(lower) ? glossed + lower.slice(done) : text;
   };
 }

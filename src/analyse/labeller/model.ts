@@ -55,37 +55,64 @@ export function loadModel(): Model {
   return JSON.parse(readFileSync(bundled(WEIGHTS_FILE), "utf8"));
 }
 
-export interface Scorer {
-  /** One score for each class. */
-  score(features: Features): number[];
-  /** The weights of one feature, in `WEIGHT_UNIT`, or none where it is unknown. */
-  weightsOf(group: Group, name: string): readonly number[];
+/** The weights of one feature, in `WEIGHT_UNIT`, or none where it is unknown. */
+export function weightsOf({ weights }: Classifier, group: Group, name: string): readonly number[] {
+  const table = weights[group] ?? {};
+  return (Object.hasOwn(table, name) && table[name]) || [];
 }
 
-export function createScorer({ bias, weights, meanings }: Classifier): Scorer {
-  const tables = new Map(
-    GROUPS.map((group) => [group, new Map(Object.entries(weights[group] ?? {}))]),
+/** The weights of one group. A feature's row holds those of all the classifiers, side by side. */
+interface Table {
+  readonly group: Group;
+  readonly rowOf: ReadonlyMap<string, number>;
+  readonly rows: Float32Array;
+}
+
+function tableOf(group: Group, classifiers: readonly Classifier[], width: number): Table {
+  const rowOf = new Map<string, number>();
+  const all = classifiers.map(({ weights }) => Object.entries(weights[group] ?? {}));
+  for (const entries of all)
+    for (const [name] of entries) if (!rowOf.has(name)) rowOf.set(name, rowOf.size * width);
+  const rows = new Float32Array(rowOf.size * width);
+  let column = 0;
+  for (const [index, entries] of all.entries()) {
+    for (const [name, row] of entries) rows.set(row, (rowOf.get(name) ?? 0) + column);
+    column += classifiers[index]?.bias.length ?? 0;
+  }
+  return { group, rowOf, rows };
+}
+
+/**
+ * Gives one score for each class of each classifier, in their order. Looking features up takes
+ * most of the time, so classifiers that see the same messages should share one scorer.
+ */
+export function createScorer(
+  ...classifiers: readonly Classifier[]
+): (features: Features) => number[] {
+  const bias = classifiers.flatMap((classifier) => classifier.bias);
+  const width = bias.length;
+  const tables = GROUPS.map((group) => tableOf(group, classifiers, width)).filter(
+    ({ rowOf }) => rowOf.size > 0,
   );
   const directions = MEANINGS.flatMap((group) =>
-    (meanings[group] ?? []).map((row, k) => ({ group, k, row: Float32Array.from(row) })),
+    classifiers
+      .flatMap(({ bias, meanings }) => bias.map((_, k) => meanings[group]?.[k]))
+      .flatMap((row, k) => (row ? [{ group, k, row: Float32Array.from(row) }] : [])),
   );
+  const sums = new Float64Array(width);
 
-  return {
-    score(features: Features): number[] {
-      const sums = new Float64Array(bias);
-      for (const [group, table] of tables) {
-        if (table.size === 0) continue;
-        const value = strength(features, group) * WEIGHT_UNIT;
-        for (const name of features[group]) {
-          const row = table.get(name);
-          if (!row) continue;
-          for (let k = 0; k < row.length; k++) sums[k] = (sums[k] ?? 0) + value * (row[k] ?? 0);
-        }
+  return (features) => {
+    sums.set(bias);
+    for (const { group, rowOf, rows } of tables) {
+      const value = strength(features, group) * WEIGHT_UNIT;
+      for (const name of features[group]) {
+        const row = rowOf.get(name);
+        if (row === undefined) continue;
+        for (let k = 0; k < width; k++) sums[k] = (sums[k] ?? 0) + value * (rows[row + k] ?? 0);
       }
-      for (const { group, k, row } of directions)
-        sums[k] = (sums[k] ?? 0) + WEIGHT_UNIT * similarity(row, features[group]);
-      return [...sums];
-    },
-    weightsOf: (group, name) => tables.get(group)?.get(name) ?? [],
+    }
+    for (const { group, k, row } of directions)
+      sums[k] = (sums[k] ?? 0) + WEIGHT_UNIT * similarity(row, features[group]);
+    return bias.map((_, k) => sums[k] ?? 0);
   };
 }

@@ -1,7 +1,7 @@
 import type { Family } from "../taxonomy/taxonomy.js";
 import { dot, softmax } from "./decide.js";
 import { type Features, type Group, strength } from "./features.js";
-import { type Scorer, WEIGHT_UNIT } from "./model.js";
+import { type Classifier, WEIGHT_UNIT, weightsOf } from "./model.js";
 
 export const MAX_REASONS = 3;
 /** In log-odds. Less than this hardly moved the answer. */
@@ -32,7 +32,7 @@ export type Explainer = (
 ) => string[];
 
 /** Names what pulled hardest toward the answer given. Reasons hold none of the message's text. */
-export function createExplainer(topic: Scorer, families: readonly Family[]): Explainer {
+export function createExplainer(topic: Classifier, families: readonly Family[]): Explainer {
   const ofFamily = new Map(families.map((family) => [family.id, familyReason(family)]));
   const inWords = (group: Group, name: string): string | undefined => {
     if (group === "family") return ofFamily.get(name);
@@ -48,7 +48,7 @@ export function createExplainer(topic: Scorer, families: readonly Family[]): Exp
       for (const name of features[group]) {
         const reason = inWords(group, name);
         if (reason === undefined) continue;
-        const pull = value * dot(direction, topic.weightsOf(group, name));
+        const pull = value * dot(direction, weightsOf(topic, group, name));
         pulls.set(reason, (pulls.get(reason) ?? 0) + pull);
       }
     }

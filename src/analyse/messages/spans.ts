@@ -7,7 +7,7 @@ export const MAX_GAP = HOUR / 2;
 /** The stretches in which no gap between these times is over `MAX_GAP`. */
 export function activeSpans(times: readonly number[]): Span[] {
   const spans: [number, number][] = [];
-  for (const time of times.toSorted((a, b) => a - b)) {
+  for (const time of new Float64Array(times).sort()) {
     const last = spans.at(-1);
     if (last && time - last[1] <= MAX_GAP) last[1] = time;
     else spans.push([time, time]);

@@ -47,9 +47,11 @@ export function summariseWork({ start, end, events, delegated }: Stretch, agent:
 
   // Clocks step backwards in real logs, so no time may leave its stretch.
   const clamp = (time: number): number => Math.max(start, Math.min(time, end ?? time));
-  const times = all.flatMap((event) =>
-    "endedAt" in event ? [event.at, event.endedAt] : [event.at],
-  );
+  const times = [start, end ?? start].map(clamp);
+  for (const event of all) {
+    times.push(clamp(event.at));
+    if ("endedAt" in event) times.push(clamp(event.endedAt));
+  }
   const actedUntil = acts.reduce(
     (latest, act) => Math.max(latest, "endedAt" in act ? act.endedAt : act.at),
     start,
@@ -74,6 +76,6 @@ export function summariseWork({ start, end, events, delegated }: Stretch, agent:
     outputTokens: usage.reduce((sum, reply) => sum + reply.output, 0),
     cacheTokens: usage.reduce((sum, reply) => sum + reply.cacheRead + reply.cacheWrite, 0),
     endedAt: clamp(actedUntil),
-    spans: activeSpans([start, end ?? start].concat(times).map(clamp)),
+    spans: activeSpans(times),
   };
 }

@@ -9,8 +9,14 @@ function read(file: string, base?: Contents): Contents {
   return parseYaml(readText(file), file, taxonomySchema(base));
 }
 
+// Every run needs the bundled taxonomy, so the build parses it, and puts it here as JSON.
+declare const BUILT_TAXONOMY: string | undefined;
+
 const standard = once(
-  (): Taxonomy => ({ file: null, ...read(bundled("taxonomies/default.yaml")) }),
+  (): Taxonomy =>
+    typeof BUILT_TAXONOMY === "undefined"
+      ? { file: null, ...read(bundled("taxonomies/default.yaml")) }
+      : JSON.parse(BUILT_TAXONOMY),
 );
 
 /** The bundled taxonomy, or a user's file that extends or replaces it. */

@@ -2,7 +2,7 @@ import type { Message } from "../messages/message.js";
 import { isNegated } from "./negation.js";
 import { createFinder, type Hit } from "./phrase.js";
 import { SIGNALS } from "./signals.js";
-import type { Match, Rule, Taxonomy } from "./taxonomy.js";
+import type { Family, Match, Rule, Taxonomy } from "./taxonomy.js";
 import { tokenise } from "./tokens.js";
 
 /** A paste shows what it is early on. */
@@ -58,7 +58,7 @@ export function createMatcher({ families }: Taxonomy): (message: Message) => Mat
       agentSaid(rule, message) &&
       pasted(rule, message);
 
-    return families.flatMap(({ id, rules, unless }): Match[] => {
+    const matchOf = ({ id, rules, unless }: Family): Match | null => {
       const exceptions = hits.filter((hit) => hit.owner === unless);
       const hit = hits.find(
         (hit) =>
@@ -67,9 +67,10 @@ export function createMatcher({ families }: Taxonomy): (message: Message) => Mat
           !exceptions.some((exception) => overlap(exception, hit)),
       );
       if (hit)
-        return [{ family: id, start: tokens[hit.from]?.start ?? 0, end: tokens[hit.to]?.end ?? 0 }];
+        return { family: id, start: tokens[hit.from]?.start ?? 0, end: tokens[hit.to]?.end ?? 0 };
       const byStructure = rules.some((rule) => rule.phrases.length === 0 && conditionsAreMet(rule));
-      return byStructure && exceptions.length === 0 ? [{ family: id, start: 0, end: 0 }] : [];
-    });
+      return byStructure && exceptions.length === 0 ? { family: id, start: 0, end: 0 } : null;
+    };
+    return families.map(matchOf).filter((match) => match !== null);
   };
 }

@@ -1,12 +1,18 @@
 import { type Token, tokenise } from "./tokens.js";
 
+/** What a token has to be: this very word, or any with this stem. */
+interface Key {
+  readonly exact: boolean;
+  readonly name: string;
+}
+
 /** One way to fill a place in a phrase. A contraction takes more than one key. */
-type Choice = readonly string[];
+type Choice = readonly Key[];
 
 interface Slot {
   readonly choices: readonly Choice[];
-  /** Other words may come before it. */
-  readonly afterGap: boolean;
+  /** How many other words may come before it. */
+  readonly gap: number;
 }
 
 interface Phrase {
@@ -33,7 +39,7 @@ const FILLERS = new Set(
 
 function toChoice(text: string): Choice {
   const exact = text.startsWith(EXACT);
-  return tokenise(text).map((token) => (exact ? EXACT + token.word : token.stem));
+  return tokenise(text).map((token) => ({ exact, name: exact ? token.word : token.stem }));
 }
 
 /** Reads a phrase as the taxonomy writes it. `null` means that it can match nothing. */
@@ -53,7 +59,7 @@ function parsePhrase(source: string): Phrase | null {
         .split("|")
         .map(toChoice)
         .filter((choice) => choice.length > 0),
-      afterGap: parts[index - 1] === "...",
+      gap: parts[index - 1] === "..." ? MAX_GAP : 0,
     }))
     .filter((slot) => slot.choices.length > 0);
   return slots.length > 0
@@ -66,7 +72,7 @@ function fits(choice: Choice, tokens: readonly Token[], at: number, sentence: nu
     const token = tokens[at + index];
     const key = choice[index];
     if (token?.sentence !== sentence || key === undefined) return false;
-    if (key !== token.stem && !(key[0] === EXACT && key.slice(1) === token.word)) return false;
+    if (key.name !== (key.exact ? token.word : token.stem)) return false;
   }
   return true;
 }
@@ -90,42 +96,66 @@ function matchAt(phrase: Phrase, tokens: readonly Token[], from: number): number
   if (phrase.opens && !opensClause(tokens, from)) return undefined;
   const sentence = tokens[from]?.sentence ?? 0;
   let reached = [from];
-  for (const [index, { choices, afterGap }] of phrase.slots.entries()) {
+  for (const { choices, gap } of phrase.slots) {
     const next: number[] = [];
     for (const start of reached)
-      for (let at = start; at <= start + (afterGap && index > 0 ? MAX_GAP : 0); at++)
+      for (let at = start; at <= start + (start === from ? 0 : gap); at++)
         for (const choice of choices)
           if (fits(choice, tokens, at, sentence) && !next.includes(at + choice.length))
             next.push(at + choice.length);
     if (next.length === 0) return undefined;
     reached = next;
   }
-  const ends = reached.filter((end) => !phrase.closes || closesClause(tokens, end - 1));
+  const ends = phrase.closes ? reached.filter((end) => closesClause(tokens, end - 1)) : reached;
   return ends.length > 0 ? Math.min(...ends) - 1 : undefined;
+}
+
+/** A phrase, as it is listed under one of its first words. */
+interface Candidate<T> {
+  readonly phrase: Phrase;
+  readonly owner: T;
+  /** The words and stems of which one must come next, where the phrase allows no others. */
+  readonly followers: ReadonlySet<string> | null;
+}
+
+function followersOf({ slots: [first, second] }: Phrase): Set<string> | null {
+  if (!second || second.gap > 0 || first?.choices.some((choice) => choice.length > 1)) return null;
+  return new Set(second.choices.map(([key]) => key?.name ?? ""));
 }
 
 /** Finds many phrases in one pass, by looking each token up among their first words. */
 export function createFinder<T>(
   entries: readonly (readonly [phrase: string, owner: T])[],
 ): (tokens: readonly Token[]) => Hit<T>[] {
-  const byStem = new Map<string, [Phrase, T][]>();
-  const byWord = new Map<string, [Phrase, T][]>();
+  const byStem = new Map<string, Candidate<T>[]>();
+  const byWord = new Map<string, Candidate<T>[]>();
   for (const [source, owner] of entries) {
     const phrase = parsePhrase(source);
     if (!phrase) continue;
-    for (const key of new Set(phrase.slots[0]?.choices.flatMap((choice) => choice.slice(0, 1)))) {
-      const [index, name] = key[0] === EXACT ? [byWord, key.slice(1)] : [byStem, key];
-      index.set(name, [...(index.get(name) ?? []), [phrase, owner]]);
+    const candidate = { phrase, owner, followers: followersOf(phrase) };
+    for (const [key] of phrase.slots[0]?.choices ?? []) {
+      if (!key) continue;
+      const index = key.exact ? byWord : byStem;
+      const listed = index.get(key.name) ?? [];
+      if (listed.at(-1) !== candidate) listed.push(candidate);
+      index.set(key.name, listed);
     }
   }
   return (tokens: readonly Token[]): Hit<T>[] => {
     const hits: Hit<T>[] = [];
-    for (const [from, token] of tokens.entries())
-      for (const candidates of [byStem.get(token.stem), byWord.get(token.word)])
-        for (const [phrase, owner] of candidates ?? []) {
-          const to = matchAt(phrase, tokens, from);
-          if (to !== undefined) hits.push({ owner, from, to });
-        }
+    const tryAt = (from: number, candidates: readonly Candidate<T>[] | undefined): void => {
+      if (!candidates) return;
+      const { stem = "", word = "" } = tokens[from + 1] ?? {};
+      for (const { phrase, owner, followers } of candidates) {
+        if (followers && !followers.has(stem) && !followers.has(word)) continue;
+        const to = matchAt(phrase, tokens, from);
+        if (to !== undefined) hits.push({ owner, from, to });
+      }
+    };
+    tokens.forEach(({ stem, word }, from) => {
+      tryAt(from, byStem.get(stem));
+      tryAt(from, byWord.get(word));
+    });
     return hits;
   };
 }

@@ -86,8 +86,10 @@ export function tokenise(text: string): Token[] {
   const tokens: Token[] = [];
   let sentence = 0;
   let clause = 0;
-  for (const { 0: piece, 1: word, 2: stop, index: start } of text.matchAll(PIECE)) {
-    const end = start + piece.length;
+  PIECE.lastIndex = 0;
+  for (let hit = PIECE.exec(text); hit; hit = PIECE.exec(text)) {
+    const { 1: word, 2: stop, index: start } = hit;
+    const end = PIECE.lastIndex;
     if (word !== undefined)
       for (const part of partsOf(word))
         tokens.push({ word: part.word, stem: part.stem, start, end, sentence, clause });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { bundled } from "../bundled.js";
 import { once } from "../once.js";
-import { createTokenizer } from "./tokenizer.js";
+import { createTokenizer, type Tokenizer } from "./tokenizer.js";
 
 export const DIMENSIONS = 256;
 
@@ -15,24 +15,21 @@ const ROW_BYTES = CODES_AT + DIMENSIONS / 4;
 /** The codes 0 to 3 stand for values on both sides of zero. */
 const MIDDLE_CODE = 1.5;
 
-interface Table {
-  readonly tokens: readonly string[];
+interface Table extends Tokenizer {
   readonly rows: DataView;
-  readonly tokenize: (text: string) => number[];
 }
 
 const table = once((): Table => {
-  const tokens = readFileSync(bundled("meaning/tokens.txt"), "utf8").split("\n");
+  const tokens = readFileSync(bundled("meaning/tokens.txt"), "utf8");
   const { buffer, byteOffset, length } = readFileSync(bundled("meaning/vectors.bin"));
   const rows = new DataView(buffer, byteOffset, length);
-  const tokenize = createTokenizer(tokens, (id) => rows.getFloat32(id * ROW_BYTES, true));
-  return { tokens, rows, tokenize };
+  return { rows, ...createTokenizer(tokens, (id) => rows.getFloat32(id * ROW_BYTES, true)) };
 });
 
 /** The words and parts of words that a text is cut into, in any language. `▁` starts a word. */
 export function piecesOf(text: string): string[] {
-  const { tokens, tokenize } = table();
-  return tokenize(text).map((id) => tokens[id] ?? "");
+  const { tokenOf, tokenize } = table();
+  return tokenize(text).map(tokenOf);
 }
 
 /**

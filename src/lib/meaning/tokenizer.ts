@@ -12,23 +12,37 @@ interface Prefix {
   next?: Map<number, Prefix>;
 }
 
+export interface Tokenizer {
+  /** The ids of a text's tokens, which are their line numbers from 0. */
+  tokenize(text: string): number[];
+  tokenOf(id: number): string;
+}
+
+/** Where each line starts, and where one more would. */
+function lineStarts(text: string): Uint32Array {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  starts.push(text.length + 1);
+  return Uint32Array.from(starts);
+}
+
 /**
  * A unigram tokenizer (Kudo, 2018): each word is cut into the tokens whose scores have the highest
- * sum. It gives their places in `tokens`. Those must be sorted, so that the trie can grow as it is
- * used: building it whole would take a second.
+ * sum. `tokens` has one on each line. They stay in that one string, and must be sorted, so that the
+ * trie can grow as it is used: building it whole would take a second.
  */
-export function createTokenizer(
-  tokens: readonly string[],
-  scoreOf: (id: number) => number,
-): (text: string) => number[] {
-  const root: Prefix = { low: 0, high: tokens.length };
+export function createTokenizer(tokens: string, scoreOf: (id: number) => number): Tokenizer {
+  const starts = lineStarts(tokens);
+  const startOf = (id: number): number => starts[id] ?? 0;
+  const lengthOf = (id: number): number => startOf(id + 1) - startOf(id) - 1;
+  const root: Prefix = { low: 0, high: starts.length - 1 };
 
   /** The first of a prefix's tokens whose next character is `code` or higher. */
   function search({ low, high }: Prefix, length: number, code: number): number {
     while (low < high) {
       const middle = (low + high) >>> 1;
-      const token = tokens[middle] ?? "";
-      if (token.length > length && token.charCodeAt(length) >= code) high = middle;
+      if (lengthOf(middle) > length && tokens.charCodeAt(startOf(middle) + length) >= code)
+        high = middle;
       else low = middle + 1;
     }
     return low;
@@ -59,7 +73,7 @@ export function createTokenizer(
       for (let end = start + 1; end <= word.length; end++) {
         prefix = extend(prefix, end - 1 - start, word.charCodeAt(end - 1));
         if (prefix.low === prefix.high) break;
-        if (tokens[prefix.low]?.length !== end - start) continue;
+        if (lengthOf(prefix.low) !== end - start) continue;
         const score = before + scoreOf(prefix.low);
         if (score <= (best[end] ?? 0)) continue;
         best[end] = score;
@@ -70,13 +84,13 @@ export function createTokenizer(
     for (let end = word.length; end > 0; ) {
       const id = last[end] ?? -1;
       if (id >= 0) ids.push(id);
-      end -= tokens[id]?.length ?? 1;
+      end -= id >= 0 ? lengthOf(id) : 1;
     }
     return ids.reverse();
   }
 
   const known = new Map<string, number[]>();
-  return (text) => {
+  function tokenize(text: string): number[] {
     if (known.size >= MAX_REMEMBERED) known.clear();
     const all: number[] = [];
     for (const word of text.normalize("NFKC").toLowerCase().match(/\S+/g) ?? []) {
@@ -88,5 +102,7 @@ export function createTokenizer(
       for (const id of ids) all.push(id);
     }
     return all;
-  };
+  }
+
+  return { tokenize, tokenOf: (id) => tokens.slice(startOf(id), startOf(id + 1) - 1) };
 }

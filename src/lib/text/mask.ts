@@ -18,6 +18,7 @@ const MAX_ROUNDS = 4;
 
 /** Replaces keys, tokens and passwords by their shape, place or name. It cannot know every secret. */
 export function mask(text: string): string {
+  if (text === "") return text;
   let masked = text;
   // One rule's mask can bring a secret into another rule's reach.
   for (let round = 0; round < MAX_ROUNDS; round++) {

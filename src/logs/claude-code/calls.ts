@@ -2,7 +2,7 @@ import { excerpt } from "../excerpt.js";
 import { type Fields, fields, list, tagged, text, textOf } from "../json.js";
 import type { CallState, CommandEvent, StoredEvent, TaskEvent } from "../session.js";
 import { headline, shorten } from "../shorten.js";
-import { changeOf } from "./edits.js";
+import { changeOf, writesWhole } from "./edits.js";
 import { toolKind } from "./neutral-fields.js";
 import { isRefusal } from "./result-words.js";
 
@@ -35,7 +35,8 @@ function readsOutput({ name, input }: Call): boolean {
 
 /** Whether the digest keeps any text of this call's result. */
 export function keepsResult(call: Call): boolean {
-  return toolKind(call.name) === "shell" || call.name === "Write" || readsOutput(call);
+  const kind = toolKind(call.name);
+  return kind === "shell" || (kind === "edit" && writesWhole(call.input)) || readsOutput(call);
 }
 
 /** The file that a call names. Servers' tools have several names for it. */

@@ -28,7 +28,7 @@ export class Digester {
     this.main = new Transcript(id);
   }
 
-  /** Whether the digest may keep some text of this record. If not, its decoding cannot matter. */
+  /** Whether the digest may keep some text of this record. If not, its outline is enough. */
   keepsText(record: Fields): boolean {
     if (UNUSED_TYPES.has(text(record.type))) return false;
     if (this.cwd === null || this.time === null || /[^\0-\x7f]/.test(text(record.gitBranch)))

@@ -5,9 +5,13 @@ import { headline } from "../shorten.js";
 
 type Change = Pick<EditEvent, "path" | "added" | "removed" | "wholeFile" | "created" | "cut">;
 
+/** Whether an edit gives the whole new text, so that only its result can tell what changed. */
+export function writesWhole(input: Fields): boolean {
+  return (input.content ?? input.new_source) !== undefined;
+}
+
 function sides(input: Fields, outcome: Fields): { before: string; after: string; whole: boolean } {
-  const content = input.content ?? input.new_source;
-  if (content === undefined) {
+  if (!writesWhole(input)) {
     const edits = Array.isArray(input.edits) ? list(input.edits) : [input];
     return {
       before: edits.map((edit) => text(edit.old_string)).join("\n"),
@@ -18,7 +22,8 @@ function sides(input: Fields, outcome: Fields): { before: string; after: string;
   const patch = list(outcome.structuredPatch).flatMap((hunk) =>
     Array.isArray(hunk.lines) ? hunk.lines.map(text) : [],
   );
-  if (patch.length === 0) return { before: "", after: text(content), whole: true };
+  if (patch.length === 0)
+    return { before: "", after: text(input.content ?? input.new_source), whole: true };
   const signed = (sign: string): string => {
     const lines = patch.filter((line) => line.startsWith(sign) || line.startsWith(" "));
     return lines.map((line) => line.slice(1)).join("\n");

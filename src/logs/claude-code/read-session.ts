@@ -1,32 +1,39 @@
-import { isAscii } from "node:buffer";
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
 import { text } from "node:stream/consumers";
 import { addCounts } from "../counts.js";
+import type { Fields } from "../json.js";
 import { forEachLine } from "../lines.js";
+import { parseOutline } from "../outline.js";
 import { parseRecord, salvage } from "../salvage.js";
 import type { Session } from "../session.js";
 import { Digester } from "./digester.js";
 import { subagentFiles } from "./subagent-files.js";
 import { unusedType } from "./unused.js";
 
+/** A shorter line is parsed whole, as that is quicker than a look at its outline first. */
+const OUTLINE_FROM_BYTES = 3000;
+
+/** A line's record, with no more of its text than the digest may keep. */
+function recordOf(digester: Digester, line: Buffer): Fields | null {
+  const isLong = line.length >= OUTLINE_FROM_BYTES;
+  // Latin-1 is a plain copy and gives the same structure, so a line pays for UTF-8 only if it must.
+  const source = line.toString(isLong ? "latin1" : "utf8");
+  const type = unusedType(source);
+  if (type !== null) return { type };
+  if (!isLong) return parseRecord(source);
+  const outline = parseOutline(source);
+  return outline && digester.keepsText(outline) ? parseRecord(line.toString("utf8")) : outline;
+}
+
 function readLine(digester: Digester, line: Buffer | null): void {
   if (line === null) {
     digester.skipLine("overlongLines");
     return;
   }
-  const plain = line.toString("latin1");
-  const type = unusedType(plain);
-  if (type !== null) {
-    digester.read({ type });
-    return;
-  }
-  // Latin-1 is a plain copy and gives the same structure. Most bytes are in records whose text
-  // is never used, so only the others pay for UTF-8.
-  const outline = parseRecord(plain);
-  if (outline) {
-    const exact = !digester.keepsText(outline) || isAscii(line);
-    digester.read(exact ? outline : (parseRecord(line.toString("utf8")) ?? outline));
+  const whole = recordOf(digester, line);
+  if (whole) {
+    digester.read(whole);
     return;
   }
   const { records, lost } = salvage(line.toString("utf8"));

@@ -35,8 +35,9 @@ export function wordsInResult(
   input: Fields,
 ): ResultWords | null {
   const content = blocks(fields(record.message).content);
-  const beside = readUserText(content.filter((block) => block.type !== "tool_result"));
-  const images = beside.kind === "words" ? beside.images : 0;
+  const others = content.filter((block) => block.type !== "tool_result");
+  const beside = others.length > 0 ? readUserText(others) : null;
+  const images = beside?.kind === "words" ? beside.images : 0;
   const outcome = fields(record.toolUseResult);
 
   const refused = isRefusal(result);
@@ -52,7 +53,7 @@ export function wordsInResult(
   if (inside.trim() !== "") {
     return { channel: refused ? "rejection" : "answer", ...toWords(inside, images) };
   }
-  if (beside.kind !== "words" || beside.looksWrapped) return null;
+  if (beside?.kind !== "words" || beside.looksWrapped) return null;
   // An image alone beside a result is the tool's, not the person's.
   if (beside.text === "" && beside.paste === "") return null;
   return { channel: refused ? "rejection" : "approval", ...beside };

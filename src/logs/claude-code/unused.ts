@@ -8,8 +8,9 @@ export const UNUSED_TYPES: ReadonlySet<string> = new Set(
 // With no brace before it, this `type` is the record's own and not an inner object's.
 const EARLY_TYPE = /^\{(?:[^{]*?,)??"type":"([\w-]+)",/;
 
-// Signs that another record is glued on, whole or after a cut.
-const MAY_HOLD_MORE = ['parentUuid"', "queue-operation", "pr-link", "}{", "\0"];
+// Signs that another record is glued on, whole or after a cut: parts of `parentUuid"`,
+// `queue-operation` and `pr-link`. A search is quickest for a short text that starts with a rare letter.
+const MAY_HOLD_MORE = ['Uuid"', "queue-", "-link", "}{", "\0"];
 
 /**
  * The type of a line that is one unused record, told without parsing it. It is `null` whenever

@@ -24,7 +24,7 @@ describe("the tokenizer", () => {
   it("takes the best sum over the longest token, and skips unknown characters", () => {
     const scores = { a: -9, ab: -9, bc: -2, c: -9, "▁": -1, "▁a": -3, "▁ab": -1 };
     const tokens = Object.keys(scores);
-    const tokenize = createTokenizer(tokens, (id) => Object.values(scores)[id] ?? 0);
+    const { tokenize } = createTokenizer(tokens.join("\n"), (id) => Object.values(scores)[id] ?? 0);
     expect(tokenize("abc ?c??ab").map((id) => tokens[id])).toEqual(["▁a", "bc", "▁", "c", "ab"]);
   });
 });

@@ -120,8 +120,7 @@ function placeOf(
 }
 
 /** Test runners and people say "pass" of other things, and `PWD` is the working folder. */
-function kindInPlace(name: string, before: string, sign: string): NameKind | null {
-  const kind = kindOfName(name);
+function kindInPlace(name: string, kind: NameKind, before: string, sign: string): NameKind | null {
   if (before.endsWith("/") && !sign.includes("=")) return null;
   // Cloud tools name a stored secret in this way.
   if (name === "secret" && /(?:--|(?:get|describe|delete|create|edit) )$/.test(before))
@@ -149,11 +148,12 @@ function secretOf(text: string, { start, end }: Span): Span | null {
   // "API key" is one name in two words.
   const before = text.slice(Math.max(0, start - 80), start);
   const fullName = /^key$/i.test(name) ? (/\w{2,12} $/.exec(before)?.[0] ?? "") + name : name;
-  if (kindOfName(fullName) === null) return null;
+  const ownKind = kindOfName(fullName);
+  if (ownKind === null) return null;
   for (const { pattern, place, after } of LINKS) {
     const sign = matchAt(pattern, text, end)?.[0];
     if (sign === undefined || (after && !after.test(before))) continue;
-    const kind = kindInPlace(fullName, before, sign);
+    const kind = kindInPlace(fullName, ownKind, before, sign);
     const found = kind && valueAt(text, end + sign.length);
     if (!found) return null;
     const endsLine = matchAt(LINE_END, text, found.end) !== null;

@@ -93,19 +93,20 @@ function maskPrefixed(whole: string, body: string): string {
     : whole;
 }
 
+function isInWord(code: number): boolean {
+  return code < 128 && IN_WORD[code] === 1;
+}
+
 /** Changes each word of at least `length` characters. It leaps over short ones, as no pattern can. */
 function mapLongWords(text: string, length: number, change: (word: string) => string): string {
-  const isInWord = (at: number): boolean => {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    return code < 128 && IN_WORD[code] === 1;
-  };
+  const end = text.length;
   let changed = "";
   let done = 0;
-  for (let start = 0; start + length <= text.length; ) {
+  for (let start = 0; start + length <= end; ) {
     let at = start + length - 1;
-    while (at >= start && isInWord(at)) at--;
+    while (at >= start && isInWord(text.charCodeAt(at))) at--;
     if (at < start) {
-      for (at = start + length; isInWord(at); ) at++;
+      for (at = start + length; at < end && isInWord(text.charCodeAt(at)); ) at++;
       const word = text.slice(start, at);
       const other = /[A-Z\d]/.test(word) ? change(word) : word;
       if (other !== word) [changed, done] = [changed + text.slice(done, start) + other, at];
@@ -132,5 +133,7 @@ function maskIfRandom(word: string, at: number, text: string): string {
 
 /** Masks long generated strings. Hexadecimal ones stay, as they are mostly commits and checksums. */
 export function maskRandomWords(text: string): string {
-  return mapLongWords(text, 30, (word) => word.replace(BASE64, maskIfRandom));
+  return mapLongWords(text, 30, (word) =>
+    /[A-Z]/.test(word) ? word.replace(BASE64, maskIfRandom) : word,
+  );
 }
