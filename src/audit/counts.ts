@@ -2,7 +2,7 @@ import { sum } from "simple-statistics";
 import type { Span, Work } from "../analyse/messages/message.js";
 import { coveredHours } from "../analyse/messages/spans.js";
 import type { Effort, MessageCounts } from "./audit.js";
-import { closingLength } from "./corpus/agent-words.js";
+import { closingLength } from "./corpus/words-on-disk.js";
 import type { LabelledMessage } from "./labels/label.js";
 import { daysOf } from "./rates.js";
 

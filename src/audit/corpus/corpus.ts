@@ -6,7 +6,7 @@ import { addCounts } from "../../logs/counts.js";
 import { AGENTS, type Agent, type ReadCounts } from "../../logs/session.js";
 import { mergeEvidence } from "../claims/merge.js";
 import type { CorpusMessage } from "../labels/label.js";
-import { withFields } from "./agent-words.js";
+import { withFields } from "./words-on-disk.js";
 import { type Copies, groupCopies } from "./copies.js";
 import { type Aliases, nameProjects } from "./projects.js";
 import type { SessionInfo } from "./session-info.js";
@@ -78,6 +78,8 @@ function onePerSession(logs: readonly AnalysedLog[]): AnalysedLog[] {
   return [...best.values()];
 }
 
+const NO_ALIASES: readonly string[] = [];
+
 type Groups = ReadonlyMap<string, Copies<GuessedMessage>>;
 
 function resolve(
@@ -85,6 +87,8 @@ function resolve(
   groups: Groups,
   project: string,
 ): CorpusMessage {
+  if (all.length === 1 && original.resendOf === null)
+    return withFields(original, { project, aliases: NO_ALIASES });
   const aliases = [...new Set(all.map((copy) => copy.id))].filter((id) => id !== original.id);
   // The original may stop mid-turn, where the copy goes on.
   const { after } = all.reduce((best, copy) => {

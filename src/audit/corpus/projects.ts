@@ -83,8 +83,12 @@ export function nameProjects(places: readonly Place[], aliases: Aliases): Map<st
     [...checkouts].map(([folder, group]) => [folder, mainRepository(group)]),
   );
 
-  const inGit = (folder: string): boolean =>
-    checkouts.get(folder)?.some((place) => place.branch !== null) ?? false;
+  const underGit = new Set(
+    [...checkouts].flatMap(([folder, group]) =>
+      group.some((place) => place.branch !== null) ? folder : [],
+    ),
+  );
+  const inGit = (folder: string): boolean => underGit.has(folder);
   // One session in `~/code` must not swallow the repositories below it.
   const rootOf = (checkout: string): string => {
     const own = repositories.get(checkout);
@@ -112,13 +116,20 @@ export function nameProjects(places: readonly Place[], aliases: Aliases): Map<st
       : checkout;
   };
 
+  const roots = new Map(
+    [...checkouts].flatMap(([checkout, group]) => {
+      const root = rootOf(originOf(checkout));
+      return group.map((place) => [place, root] as const);
+    }),
+  );
   const names = new Map<string, string>();
-  for (const [root, group] of groupBy(places, (place) => rootOf(originOf(checkoutOf(place))))) {
+  for (const [root, group] of groupBy(places, (place) => roots.get(place) ?? "")) {
     const folderName =
       root !== "" && HOME_OR_ABOVE.test(root) ? "(no project)" : nameOf(root, group);
     const name = lastPart(mainRepository(group) ?? "") || folderName || UNKNOWN;
     for (const place of group) {
-      const keys = [...lineage(normalise(place.cwd ?? "")), root, name, folderName];
+      const own = aliasOf.size > 0 ? lineage(normalise(place.cwd ?? "")) : [];
+      const keys = [...own, root, name, folderName];
       names.set(place.id, aliasOf.get(keys.find((key) => aliasOf.has(key)) ?? "") ?? name);
     }
   }

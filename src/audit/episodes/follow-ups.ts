@@ -1,5 +1,6 @@
 import type { Guess } from "../../analyse/labeller/guess.js";
 import { defectCategories, type Taxonomy } from "../../analyse/taxonomy/taxonomy.js";
+import { withFields } from "../corpus/words-on-disk.js";
 import type { CorpusMessage } from "../labels/label.js";
 import { isBareFollowUp, repeats } from "./cues.js";
 
@@ -38,7 +39,7 @@ export function withFollowUps(
       // The labeller's confidence was in another judgement.
       const { confidence: _, ...kept } = message.guess;
       const guess: Guess = { ...kept, ...judgement };
-      corrected = { ...message, guess };
+      corrected = withFields(message, { project: message.project, aliases: message.aliases, guess });
     }
     report = defects.has(corrected.guess.category ?? "") ? corrected : null;
     return corrected;

@@ -1,11 +1,14 @@
 import type { Taxonomy } from "../../analyse/taxonomy/taxonomy.js";
-import { withFields } from "../corpus/agent-words.js";
+import { withFields } from "../corpus/words-on-disk.js";
 import type { JournalEntry } from "./journal.js";
 import type { CorpusMessage, Label, LabelledMessage } from "./label.js";
 import { type Act, byAnyId, currentLabels, replay, sameReviewer } from "./replay.js";
 
 type Labellable = Pick<CorpusMessage, "id" | "aliases" | "resendOf" | "guess">;
 type Labelling = Omit<LabelledMessage, keyof CorpusMessage>;
+
+/** Most messages have no label, and share this list. */
+const NONE: readonly never[] = [];
 
 /** A reviewer's label of the message itself comes before their label of an earlier copy. */
 function ranked(own: readonly Label[], inherited: readonly Label[]): Label[] {
@@ -33,18 +36,22 @@ export function createLabelling(
   const kindless = new Set(taxonomy.categories.filter(({ defect }) => !defect).map(({ id }) => id));
 
   return (message) => {
-    const own = currentLabels(acts.get(message.id));
-    const labels = ranked(own, currentLabels(ofCopies.get(message.id)));
+    const [own, inherited] = [acts.get(message.id), ofCopies.get(message.id)];
+    const labels = own || inherited ? ranked(currentLabels(own), currentLabels(inherited)) : NONE;
     const { moment, category, phase, kinds } = labels[0] ?? message.guess;
     return {
       moment,
       category,
       phase,
-      kinds: category !== null && kindless.has(category) ? [] : kinds,
+      kinds: category !== null && kindless.has(category) ? NONE : kinds,
       labelledBy: labels[0]?.role ?? "built-in",
       labels,
     };
   };
+}
+
+function isBuiltIn(message: CorpusMessage): message is LabelledMessage {
+  return "labelledBy" in message && message.labelledBy === "built-in";
 }
 
 /** The messages, each with its most trusted judgement. */
@@ -56,6 +63,9 @@ export function applyLabels(
   const labellingOf = createLabelling(messages, journal, taxonomy);
   return messages.map((message) => {
     const { project, aliases } = message;
-    return withFields(message, { project, aliases, ...labellingOf(message) });
+    const labelling = labellingOf(message);
+    // In a review the same messages are labelled again after each card, and few of them change.
+    if (labelling.labels === NONE && isBuiltIn(message)) return message;
+    return withFields(message, { project, aliases, ...labelling });
   });
 }

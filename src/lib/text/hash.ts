@@ -4,5 +4,5 @@ import { createHash } from "node:crypto";
 export function hash(...parts: readonly (string | Uint8Array)[]): string {
   const sum = createHash("sha256");
   for (const part of parts) sum.update(part).update("\0");
-  return sum.digest("hex").slice(0, 24);
+  return sum.digest().toString("hex", 0, 12);
 }

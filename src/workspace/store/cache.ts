@@ -38,8 +38,10 @@ export function readCached(home: string, key: string): Cached | null {
   const end = content.indexOf("\n");
   const [version = "", digest, rules = "", sum] = content.toString("latin1", 0, end).split("\t");
   const packed = content.subarray(end + 1);
-  const isSound = digest === digestStamp(home, key) && sum === hash(packed);
-  return isSound ? { version, rules, sum, packed } : null;
+  const own = hash(packed);
+  const isSound = digest === digestStamp(home, key) && sum === own;
+  // A part of the header would keep all of it in memory, so the sum is the one that was worked out.
+  return isSound ? { version, rules, sum: own, packed } : null;
 }
 
 export function removeCached(home: string, name: string): void {

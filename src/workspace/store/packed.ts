@@ -3,36 +3,46 @@ import type { GuessedMessage } from "../../analyse/labeller/guess.js";
 import type { Work } from "../../analyse/messages/message.js";
 import {
   type AgentWords,
+  type TypedWords,
+  type Words,
   type WordsOnDisk,
-  withReplyOnDisk,
+  withWords,
   withWordsOnDisk,
-} from "../../audit/corpus/agent-words.js";
+} from "../../audit/corpus/words-on-disk.js";
 import { escapeInJson } from "../../lib/text/json-escape.js";
 
-// A packed analysis is two lines of JSON. The second has the agent's words, and need not be parsed.
+// A packed analysis is two lines of JSON. The second has most of the words, and need not be parsed.
+// Both list the work before the first message, and then the work after each.
 
 // ASCII is read back several times faster than UTF-8.
 const NOT_ASCII = /[\u0080-\uffff]/g;
+/** A shorter message takes less memory than it costs time to read it again. */
+const LONG_TEXT = 400;
 
-/** The words of the work before the first message, and then of the work after each. */
-export type Words = readonly AgentWords[];
-
-interface PackedMessage
-  extends Omit<GuessedMessage, "before" | "after" | "ownWords" | "previousReply"> {
-  readonly before: null;
-  readonly after: null;
-  readonly ownWords: string | null;
-  readonly previousReply?: string;
-}
+/** The words that a message keeps in the first line. Each is `null` where it is had elsewhere. */
+type OwnText = readonly [text: string | null, ownWords: string | null, previousReply: string | null];
 
 interface FirstLine extends Omit<Analysis, "messages"> {
-  readonly messages: readonly PackedMessage[];
-  /** These two are in the order of the words. */
+  readonly messages: readonly Omit<
+    GuessedMessage,
+    "before" | "after" | "previousReply" | keyof TypedWords
+  >[];
+  readonly texts: readonly OwnText[];
   readonly works: readonly Omit<Work, keyof AgentWords>[];
   readonly closingLengths: readonly number[];
 }
 
-export const NO_WORDS: AgentWords = { opening: "", closing: "" };
+export const NO_WORDS: Words = { opening: "", closing: "" };
+
+function isLong({ text }: TypedWords): boolean {
+  return text.length > LONG_TEXT;
+}
+
+function ownTextOf(message: GuessedMessage): OwnText {
+  const { text, ownWords, previousReply, before } = message;
+  const reply = previousReply === before.closing ? null : previousReply;
+  return isLong(message) ? [null, null, reply] : [text, ownWords === text ? null : ownWords, reply];
+}
 
 /** An analysis as text, less what a message shares with its neighbour or with itself. */
 export function pack(analysis: Analysis): string {
@@ -40,58 +50,64 @@ export function pack(analysis: Analysis): string {
   const works = messages.flatMap(({ before, after }, at) => (at === 0 ? [before, after] : after));
   const first: FirstLine = {
     ...analysis,
-    messages: messages.map((message) => ({
-      ...message,
-      before: null,
-      after: null,
-      ownWords: message.ownWords === message.text ? null : message.ownWords,
-      previousReply:
-        message.previousReply === message.before.closing ? undefined : message.previousReply,
+    messages: messages.map(({ before, after, text, ownWords, previousReply, ...rest }) => ({
+      ...rest,
+      // The places are kept, so that filling them in changes no object's shape.
+      ...{ before: null, after: null },
     })),
+    texts: messages.map(ownTextOf),
     works: works.map(({ opening: _, closing: __, ...rest }) => rest),
     closingLengths: works.map(({ closing }) => closing.length),
   };
-  const words: Words = works.map(({ opening, closing }) => ({ opening, closing }));
+  const words = works.map(({ opening, closing }, at): Words => {
+    const next = messages[at];
+    return next && isLong(next)
+      ? { opening, closing, next: { text: next.text, ownWords: next.ownWords } }
+      : { opening, closing };
+  });
   return escapeInJson(`${JSON.stringify(first)}\n${JSON.stringify(words)}`, NOT_ASCII);
 }
 
-export function unpackWords(packed: Buffer): Words {
+export function unpackWords(packed: Buffer): readonly Words[] {
   return JSON.parse(packed.toString("latin1", packed.indexOf("\n") + 1));
 }
 
 class WordsAt implements WordsOnDisk {
   constructor(
-    private readonly words: () => Words,
+    private readonly words: () => readonly Words[],
     private readonly index: number,
     readonly closingLength: number,
+    readonly holdsNext: boolean,
+    readonly isReply: boolean,
   ) {}
 
-  read(): AgentWords {
+  read(): Words {
     return this.words()[this.index] ?? NO_WORDS;
   }
 }
 
-/** With `onDisk`, the agent's words are not held, and are asked of it whenever they are read. */
-export function unpack(packed: Buffer, onDisk?: () => Words): Analysis {
+/** With `onDisk`, the second line's words are not held, and are asked of it whenever they are read. */
+export function unpack(packed: Buffer, onDisk?: () => readonly Words[]): Analysis {
   const first: FirstLine = JSON.parse(packed.toString("latin1", 0, packed.indexOf("\n")));
-  const { works: bare, closingLengths, ...analysis } = first;
+  const { works: bare, texts, closingLengths, ...analysis } = first;
   const words = onDisk ? [] : unpackWords(packed);
-  const works = bare.map((work, at) =>
-    onDisk
-      ? withWordsOnDisk(work, new WordsAt(onDisk, at, closingLengths[at] ?? 0))
-      : Object.assign(work, words[at] ?? NO_WORDS),
-  );
+  const works = bare.map((work, at) => {
+    const { opening, closing } = words[at] ?? NO_WORDS;
+    if (!onDisk) return Object.assign(work, { opening, closing });
+    const [text, , reply] = texts[at] ?? [];
+    const source = new WordsAt(onDisk, at, closingLengths[at] ?? 0, text === null, reply === null);
+    return withWordsOnDisk(work, source);
+  });
   const messages = first.messages.flatMap((stored, at): GuessedMessage | [] => {
     const [before, after] = [works[at], works[at + 1]];
     if (!before || !after) return [];
-    const rest: Omit<PackedMessage, "before" | "after" | "ownWords"> = stored;
-    const message = Object.assign(rest, {
-      before,
-      after,
-      ownWords: stored.ownWords ?? stored.text,
+    const [text, ownWords, reply] = texts[at] ?? [];
+    const { next, closing } = words[at] ?? NO_WORDS;
+    return withWords(Object.assign(stored, { before, after }), {
+      text: next?.text ?? text ?? "",
+      ownWords: next?.ownWords ?? ownWords ?? text ?? "",
+      previousReply: reply ?? closing,
     });
-    if (onDisk && stored.previousReply === undefined) return withReplyOnDisk(message);
-    return Object.assign(message, { previousReply: stored.previousReply ?? before.closing });
   });
   return { ...analysis, messages };
 }

@@ -4,7 +4,7 @@ import { withFollowUps } from "../../../audit/episodes/follow-ups.js";
 import { habitsOf, showsHabit } from "../../../audit/habits.js";
 import type { RunEntry } from "../../../audit/labels/journal.js";
 import type { LabelledMessage, Reviewer } from "../../../audit/labels/label.js";
-import { applyLabels } from "../../../audit/labels/merge.js";
+import { createLabelling } from "../../../audit/labels/merge.js";
 import { type Act, byAnyId, replay, sameReviewer } from "../../../audit/labels/replay.js";
 import { runsOf } from "../../../audit/labels/runs.js";
 import { modelOf } from "../../../audit/rates.js";
@@ -66,7 +66,9 @@ function shown(message: LabelledMessage, acts: readonly Act[]): ShownMessage {
 export function catalogueOf(workspace: Workspace, reviewer: Reviewer): Catalogue {
   const { corpus, taxonomy } = workspace;
   const journal = workspace.journal();
-  const all = applyLabels(withFollowUps(corpus.messages, taxonomy), journal, taxonomy);
+  const all = withFollowUps(corpus.messages, taxonomy);
+  // Labelling them all at once would hold a second copy of each.
+  const labellingOf = createLabelling(all, journal, taxonomy);
   const byId = byAnyId(all);
   const acts = replay(byId, journal);
   const habits = habitsOf([], taxonomy).map(({ id }) => id);
@@ -91,7 +93,9 @@ export function catalogueOf(workspace: Workspace, reviewer: Reviewer): Catalogue
   const { claims, turns, flags } = corpus.evidence;
   const selfChecked = turns.filter(isSelfChecked);
   return {
-    messages: writeTable(all.sort(newestFirst), entryOf),
+    messages: writeTable(all.toSorted(newestFirst), (message) =>
+      entryOf({ ...message, ...labellingOf(message) }),
+    ),
     sessions: writeTable([...corpus.sessions.values()], (item) => ({
       item,
       keys: [item.id, ...(item.continues === null ? [] : [KEYS.continues(item.continues)])],
