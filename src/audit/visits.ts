@@ -62,6 +62,7 @@ function createLooks({ entries, now }: VisitRecord): (session: SessionInfo) => n
     ({ path }) => path,
   );
   const known = new Map<string, typeof looks>();
+  const projects = new Map<string, string>();
   function looksAt(path: string): typeof looks {
     const above = dirname(path);
     const found =
@@ -72,7 +73,8 @@ function createLooks({ entries, now }: VisitRecord): (session: SessionInfo) => n
   }
   return ({ log, project }) => {
     if (looks.length === 0) return [];
-    const own = hash(project);
+    const own = projects.get(project) ?? hash(project);
+    projects.set(project, own);
     return looksAt(log).flatMap((look) => ((look.project ?? own) === own ? look.at : []));
   };
 }

@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import { visitShowing } from "../audit/advice/decisions.js";
 import type { Audit } from "../audit/audit.js";
 import { checkFilter } from "../audit/check-filter.js";
@@ -42,7 +43,7 @@ export function recordVisit(workspace: Workspace, audit: Audit, at: number): voi
   const roots = isPart ? [] : workspace.roots;
   // A link can lead to logs that lie outside the given folders.
   const linked = [...audit.details.sessions.values()]
-    .filter(({ log }) => !roots.some((root) => log === root || isInside(log, root)))
+    .filter(({ log }) => !roots.some((root) => log.startsWith(root + sep) || isInside(log, root)))
     .map(({ log }) => log);
   const visit = visitShowing(advice, workspace.adviceEntries(), at);
   workspace.appendAdvice([{ ...visit, scope: visitScope([...roots, ...linked], filter.project) }]);

@@ -1,4 +1,5 @@
 import { max, min } from "simple-statistics";
+import { groupBy } from "../../lib/group-by.js";
 import { oncePer } from "../../lib/once.js";
 import { createShortIds } from "../episodes/short-ids.js";
 import type { AdviceEntry, ShownItem } from "./entries.js";
@@ -47,9 +48,16 @@ export function idsOf({ stored, found }: Naming, shown: readonly ShownItem[]): s
   // Each key is hashed by itself. A longer form of a taken id would be easy to mistake for it.
   const shortId = (key: string): string => createShortIds()(key);
   const taken = new Set(stored);
+  const holders = groupBy(
+    shown.flatMap(({ messages }, at) => messages.map((id) => ({ id, at }))),
+    ({ id }) => id,
+  );
   return found.map((seed) => {
     const { kind, project, finding, messages, clause } = seed;
-    const known = shown.find((item) => !taken.has(item.id) && coverSameMessages(item, seed));
+    const sharing = new Set(messages.flatMap((id) => holders.get(id)?.map(({ at }) => at) ?? []));
+    const known = shown.find(
+      (item, at) => sharing.has(at) && !taken.has(item.id) && coverSameMessages(item, seed),
+    );
     let key = finding === undefined ? `${kind} ${messages[0]}` : `${finding} ${project}`;
     let id = known?.id ?? shortId(key);
     while (taken.has(id)) {

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { hash } from "../../lib/text/hash.js";
 import { forEachLine } from "../../logs/lines.js";
 import { restoreSession } from "../../logs/readers.js";
@@ -46,7 +46,8 @@ function nameOf(key: string): string {
 }
 
 export function digestPath(home: string, key: string): string {
-  return join(home, nameOf(key));
+  // This runs for each digest in each run, and `join` takes as long as reading its stamp.
+  return `${home}${sep}${FOLDER}${sep}${key}.jsonl`;
 }
 
 export function storedKeys(home: string): string[] {

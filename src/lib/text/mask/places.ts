@@ -103,6 +103,7 @@ const PLACES: readonly (readonly [hints: readonly string[], ...rules: RegExp[]])
 
 const KUBERNETES_HINT = "kind: Secret";
 const hintsIn = createWordSearch([KUBERNETES_HINT, ...PLACES.flatMap(([hints]) => hints)]);
+const PLACE_OF = new Map(PLACES.flatMap(([hints], at) => hints.map((hint) => [hint, at])));
 const SECRET_DATA = /^([ \t]{0,20})(?:data|stringData):\r?\n(?:\1[ \t][^\n]*\n?){1,200}/gm;
 
 function maskLiteral(whole: string, before: string, value: string): string {
@@ -124,8 +125,9 @@ export function maskByPlace(text: string): string {
   const found = hintsIn(text);
   if (found.length === 0) return text;
   let masked = found.includes(KUBERNETES_HINT) ? maskSecretData(text) : text;
-  for (const [hints, ...rules] of PLACES) {
-    if (!hints.some((hint) => found.includes(hint))) continue;
+  const places = new Set(found.flatMap((hint) => PLACE_OF.get(hint) ?? []));
+  for (const at of [...places].sort((a, b) => a - b)) {
+    const [, ...rules] = PLACES[at] ?? [];
     for (const rule of rules) masked = masked.replace(rule, maskLiteral);
   }
   return masked;

@@ -1,3 +1,4 @@
+import { lowBytesOf } from "../low-bytes.js";
 import { MASK } from "./common.js";
 
 // `x{20}x*` stands for `x{20,}` throughout, as the latter overflows the stack on a very long word.
@@ -46,7 +47,7 @@ const SHAPES = [
 const WHOLE_SHAPES = new RegExp(String.raw`\b(?:${SHAPES.join("|")})`, "g");
 
 /** By character code, whether a character can be part of a token. */
-const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) =>
+const IN_WORD = Uint8Array.from({ length: 256 }, (_, code) =>
   Number(/[\w+/.:~%@=\\-]/.test(String.fromCharCode(code))),
 );
 const BASE64 = /(?<![\w+/-])[\w+/-]{30}[\w+/-]*={0,2}/g;
@@ -93,20 +94,21 @@ function maskPrefixed(whole: string, body: string): string {
     : whole;
 }
 
-function isInWord(code: number): boolean {
-  return code < 128 && IN_WORD[code] === 1;
-}
-
-/** Changes each word of at least `length` characters. It leaps over short ones, as no pattern can. */
+/**
+ * Changes each word of at least `length` characters. It leaps over short ones, as no pattern can.
+ * A word may take in neighbours that are not ASCII, which the patterns then pass over.
+ */
 function mapLongWords(text: string, length: number, change: (word: string) => string): string {
   const end = text.length;
+  if (end < length) return text;
+  const bytes = lowBytesOf(text);
   let changed = "";
   let done = 0;
   for (let start = 0; start + length <= end; ) {
     let at = start + length - 1;
-    while (at >= start && isInWord(text.charCodeAt(at))) at--;
+    while (at >= start && IN_WORD[bytes[at] as number] === 1) at--;
     if (at < start) {
-      for (at = start + length; at < end && isInWord(text.charCodeAt(at)); ) at++;
+      for (at = start + length; at < end && IN_WORD[bytes[at] as number] === 1; ) at++;
       const word = text.slice(start, at);
       const other = /[A-Z\d]/.test(word) ? change(word) : word;
       if (other !== word) [changed, done] = [changed + text.slice(done, start) + other, at];
