@@ -8,13 +8,14 @@ const LINE_FEED = 0x0a;
 const sharedChunk = Buffer.allocUnsafe(CHUNK_BYTES);
 
 /** The bytes of a file, each chunk valid until the next. What is appended meanwhile waits for the next read. */
-export function* chunksOf(path: string): Generator<Buffer> {
+export function* chunksOf(path: string, start: number = 0, end?: number): Generator<Buffer> {
   const file = openSync(path, "r");
   try {
-    for (let left = fstatSync(file).size; left > 0; ) {
-      const size = readSync(file, sharedChunk, 0, Math.min(left, CHUNK_BYTES), null);
+    const last = end ?? fstatSync(file).size;
+    for (let at = start; at < last; ) {
+      const size = readSync(file, sharedChunk, 0, Math.min(last - at, CHUNK_BYTES), at);
       if (size === 0) break;
-      left -= size;
+      at += size;
       yield sharedChunk.subarray(0, size);
     }
   } finally {

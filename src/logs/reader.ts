@@ -1,3 +1,4 @@
+import type { Bookmarks } from "./bookmarks.js";
 import type { Agent, Session, StoredSession } from "./session.js";
 
 /** What a file tells the agent: a standing rule, a saved command or a hook. */
@@ -74,7 +75,8 @@ export interface Reader {
   companionFiles(log: string): string[];
   /** The id of a log's session, also where the log is gone. */
   sessionId(log: string): string;
-  read(log: string): Session;
+  /** A reader may go on from `bookmarks`, and then leaves newer ones in them. The digest is the same. */
+  read(log: string, bookmarks?: Bookmarks): Session;
   /** Reads at least the last `bytes` of a log, with what its subagents did in that time. */
   tail(log: string, bytes: number): Promise<Session>;
   /** Works out the fields that an earlier release did not store. */

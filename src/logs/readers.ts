@@ -1,3 +1,4 @@
+import type { Bookmarks } from "./bookmarks.js";
 import { claudeCode } from "./claude-code/reader.js";
 import { codex } from "./codex/reader.js";
 import type { Reader } from "./reader.js";
@@ -21,8 +22,8 @@ export function readerOfLog(path: string): Reader {
   return READERS.find((reader) => reader.recognise(path) !== null) ?? DEFAULT_READER;
 }
 
-export function readLog(path: string): Session {
-  return readerOfLog(path).read(path);
+export function readLog(path: string, bookmarks?: Bookmarks): Session {
+  return readerOfLog(path).read(path, bookmarks);
 }
 
 export function hasLogExtension(path: string): boolean {

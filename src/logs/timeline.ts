@@ -16,6 +16,12 @@ function toEvent({ id, at, text }: Speech, closing: boolean): ReplyEvent {
   return { type: "reply", id, at, text: kept, closing };
 }
 
+export interface SavedTimeline {
+  readonly slots: readonly (StoredEvent | null)[];
+  readonly actedSinceSpeech: boolean;
+  readonly spokeSinceMessage: boolean;
+}
+
 /** Collects events in order, and keeps only those of the agent's words that the digest needs. */
 export class Timeline {
   private readonly slots: (StoredEvent | null)[] = [];
@@ -23,6 +29,20 @@ export class Timeline {
   private speech: Speech | null = null;
   private actedSinceSpeech = false;
   private spokeSinceMessage = false;
+
+  /** Whether it holds no words that wait to be masked. */
+  isAtRest(): boolean {
+    return this.speech === null;
+  }
+
+  save(): SavedTimeline {
+    const { slots, actedSinceSpeech, spokeSinceMessage } = this;
+    return { slots: [...slots], actedSinceSpeech, spokeSinceMessage };
+  }
+
+  restore(saved: SavedTimeline): void {
+    Object.assign(this, { ...saved, slots: [...saved.slots] });
+  }
 
   /** Returns the slot, through which the event can be replaced. */
   add(event: StoredEvent | null): number {

@@ -50,7 +50,11 @@ export function createUnpacker(
     }));
   }
 
-  function onDisk(job: Job, { sum, packed }: Cached, ids: readonly string[]): () => readonly Words[] {
+  function onDisk(
+    job: Job,
+    { sum, packed }: Cached,
+    ids: readonly string[],
+  ): () => readonly Words[] {
     const { length } = packed;
     return () => {
       const known = open.get(job.key);

@@ -3,6 +3,7 @@ import { createAnalyser } from "../analyse/analysis.js";
 import type { Taxonomy } from "../analyse/taxonomy/taxonomy.js";
 import type { OwnCheck } from "../lib/checks/own-checks.js";
 import { messageOf } from "../lib/errors.js";
+import type { Bookmarks } from "../logs/bookmarks.js";
 import { readLog } from "../logs/readers.js";
 import type { Session } from "../logs/session.js";
 import { removeCached, writeCached } from "./store/cache.js";
@@ -17,6 +18,7 @@ import {
 import { inLineWith, lostMessages } from "./store/earlier.js";
 import { causeOf, whyUnreadable } from "./store/files.js";
 import { withoutForgottenOf } from "./store/first-marks.js";
+import { keepBookmarks, recallBookmarks } from "./store/kept.js";
 import { pack } from "./store/packed.js";
 import { isAllForgotten, removeStored, rulesOf, underRules } from "./store/upkeep.js";
 
@@ -58,6 +60,11 @@ export interface JobResult {
   readonly setAside: boolean;
 }
 
+/** A small log is read in no time, and the bookmark of a huge one would take too much memory. */
+function isWorthBookmarks(bytes: number): boolean {
+  return bytes >= 500e3 && bytes <= 500e6;
+}
+
 /** The client can cut a log in place. A better reader may drop messages too, but no records. */
 function hasLostMessages(stored: Digest, fresh: Digest): boolean {
   const sameReader = stored.source.reader === fresh.source.reader;
@@ -93,7 +100,7 @@ export function createIngester(setup: Setup): (job: Job) => JobResult {
   const analyse = createAnalyser(taxonomy, checks);
   const rules = rulesOf(reader, setup.marks);
 
-  return ({ key, log, stamp, version }) => {
+  return ({ key, log, stamp, bytes, version }) => {
     const onDisk = home === null ? null : readDigest(home, key);
     const digestError = home === null || onDisk ? null : whyUnreadable(digestPath(home, key));
     const stored = onDisk && underRules(onDisk, rules);
@@ -105,11 +112,20 @@ export function createIngester(setup: Setup): (job: Job) => JobResult {
         ? !stored && key === keyOf(log) && existsSync(log)
         : stored?.source.stamp !== stamp || stored.source.reader !== reader;
     let hadEvents = onDisk !== null && onDisk.session.events.length > 0;
+    let bookmarks: Bookmarks = {};
     if (isOutdated && readError === null) {
       try {
-        const whole = readLog(log);
+        // Most logs never grow, so only one that has changed since its digest gets bookmarks.
+        const isGrowing = home !== null && stored !== null && stored.source.stamp !== stamp;
+        const marked =
+          isGrowing && isWorthBookmarks(bytes)
+            ? recallBookmarks(home, key, rules.version)
+            : undefined;
+        const whole = readLog(log, marked);
         const source = { log, stamp: stamp ?? "unknown", reader, rules: rules.version };
         const session = withoutForgottenOf(log, whole, rules.marks);
+        // They would hold what is forgotten.
+        if (marked && session === whole) bookmarks = marked;
         hadEvents = whole.events.length > 0;
         ({ digest, earlier } = succeed(stored, { source, session }));
       } catch (error) {
@@ -143,6 +159,7 @@ export function createIngester(setup: Setup): (job: Job) => JobResult {
       if (allForgotten) removeStored(home, key);
       else if (digest !== onDisk) writeDigest(home, key, digest);
       if (packed !== null && readError === null) {
+        keepBookmarks(home, key, rules.version, bookmarks);
         writeCached(home, key, { version, rules: rules.version }, packed);
         result.isCached = true;
       } else removeCached(home, key);

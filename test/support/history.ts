@@ -6,6 +6,7 @@ import { MINUTE, START } from "./messages.js";
 import { Rollout } from "./rollout.js";
 
 const DAY = 24 * 60 * MINUTE;
+const PADDING = "x".repeat(500_000);
 
 /** Invented turns: a request that repeats, a rule, and a defect with a failed fix. */
 export const TURNS = [
@@ -42,6 +43,8 @@ export class History {
       writer.records = from.writer.records.map((each) => ({ ...each, cwd, sessionId: writer.id }));
     const name = agent === "codex" ? `rollout-2026-03-02T09-00-00-${writer.id}` : writer.id;
     const log = { agent, writer, path: join(this.root, project, `${name}.jsonl`) };
+    // Only a log of some size is read on from where it ended.
+    if (agent === "claude" && serial % 2 === 0) writer.raw({ type: "progress", data: PADDING });
     this.logs.push(log);
     return log;
   }

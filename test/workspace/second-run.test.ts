@@ -29,6 +29,8 @@ const view = fc.record(
 
 const anyStep = fc.oneof(
   step("append", { place, turn }),
+  step("appendAgain", { turn }),
+  step("appendAgain", { turn }),
   step("append", { place, turn, short: fc.integer({ min: 1, max: 900 }) }),
   step("begin", { project, turn, agent: fc.constantFrom("claude", "codex") }),
   step("fork", { place, project, turn }),
@@ -51,6 +53,7 @@ const anyStep = fc.oneof(
 const STEPS = {
   append: ({ history }, { place, turn, short }) =>
     history.speak(pick(history.logs, place), turn, short),
+  appendAgain: ({ history }, { turn }) => history.speak(history.logs[0], turn),
   begin: ({ history }, { project, agent, turn }) =>
     history.speak(history.begin(project, agent), turn),
   fork: ({ history }, { place, project, turn }) =>
@@ -157,7 +160,8 @@ it("gives the same audit from what it has kept as from a fresh start, whatever h
       mkdirSync(world.home);
       Object.assign(world, await run(world.home, world));
       expect(world.audit.episodes.length * world.audit.advice.length).toBeGreaterThan(0);
-      for (const each of steps) {
+      // The first log has grown once, so it has a bookmark.
+      for (const each of [{ does: "appendAgain", turn: 1 }, ...steps]) {
         await STEPS[each.does](world, each);
         await expectFresh(world);
       }

@@ -6,10 +6,10 @@ import { addCounts } from "../../logs/counts.js";
 import { AGENTS, type Agent, type ReadCounts } from "../../logs/session.js";
 import { mergeEvidence } from "../claims/merge.js";
 import type { CorpusMessage } from "../labels/label.js";
-import { withFields } from "./words-on-disk.js";
 import { type Copies, groupCopies } from "./copies.js";
 import { type Aliases, nameProjects } from "./projects.js";
 import type { SessionInfo } from "./session-info.js";
+import { withFields } from "./words-on-disk.js";
 
 export interface AnalysedLog {
   readonly log: string;

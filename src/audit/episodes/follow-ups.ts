@@ -39,7 +39,11 @@ export function withFollowUps(
       // The labeller's confidence was in another judgement.
       const { confidence: _, ...kept } = message.guess;
       const guess: Guess = { ...kept, ...judgement };
-      corrected = withFields(message, { project: message.project, aliases: message.aliases, guess });
+      corrected = withFields(message, {
+        project: message.project,
+        aliases: message.aliases,
+        guess,
+      });
     }
     report = defects.has(corrected.guess.category ?? "") ? corrected : null;
     return corrected;

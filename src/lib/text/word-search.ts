@@ -11,7 +11,10 @@ export function createWordSearch(words: readonly string[]): (text: string) => st
   const short = words.filter((word) => word.length < KEY_LENGTH);
   const byKey = groupBy(
     words.filter((word) => word.length >= KEY_LENGTH),
-    (word) => lowBytesOf(word).subarray(0, word.length).reduce((key, byte) => ((key << 4) ^ byte) & 0xffff, 0),
+    (word) =>
+      lowBytesOf(word)
+        .subarray(0, word.length)
+        .reduce((key, byte) => ((key << 4) ^ byte) & 0xffff, 0),
   );
   const endsAWord = new Uint8Array(0x10000);
   for (const key of byKey.keys()) endsAWord[key] = 1;

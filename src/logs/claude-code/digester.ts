@@ -2,12 +2,24 @@ import { blocks, count, type Fields, fields, text } from "../json.js";
 import { type PullRequest, type Session, UNNAMED_SUBAGENTS } from "../session.js";
 import { headline } from "../shorten.js";
 import { withNeutralFields } from "./neutral-fields.js";
-import { Transcript } from "./transcript.js";
+import { type SavedTranscript, Transcript } from "./transcript.js";
 import { UNUSED_TYPES } from "./unused.js";
 
 const CONVERSATION = new Set(["user", "assistant", "attachment", "system", "queue-operation"]);
 const LATEST = Date.UTC(2200, 0);
 const TITLES = new Set(["summary", "ai-title", "custom-title"]);
+
+function keyOf({ repository, number }: Omit<PullRequest, "at">): string {
+  return `${repository}#${number}`;
+}
+
+export interface SavedDigester
+  extends Pick<Session, "title" | "cwd" | "branch" | "worktreeOrigin" | "pullRequests" | "counts"> {
+  readonly main: SavedTranscript;
+  readonly sidechains: readonly (readonly [id: string, SavedTranscript])[];
+  readonly seen: readonly string[];
+  readonly time: number | null;
+}
 
 /** Builds the digest of one log from its records. */
 export class Digester {
@@ -26,6 +38,33 @@ export class Digester {
 
   constructor(private readonly id: string) {
     this.main = new Transcript(id);
+  }
+
+  /** All that it needs to go on later, or `null` while a record waits for a later one. */
+  save(): SavedDigester | null {
+    const { main, sidechains, time } = this;
+    const isAtRest = main.isAtRest() && [...sidechains.values()].every((each) => each.isAtRest());
+    if (!isAtRest || this.undated.length > 0) return null;
+    return {
+      ...this.facts(),
+      main: main.save(),
+      sidechains: [...sidechains].map(([id, each]) => [id, each.save()]),
+      seen: [...this.seen],
+      time,
+    };
+  }
+
+  restore({ main, sidechains, seen, pullRequests, counts, ...plain }: SavedDigester): void {
+    const { unknownTypes, ...numbers } = counts;
+    this.main.restore(main);
+    for (const [id, each] of sidechains)
+      this.sidechains.set(id, new Transcript(null).restore(each));
+    for (const uuid of seen) this.seen.add(uuid);
+    for (const pull of pullRequests) this.pullRequests.set(keyOf(pull), pull);
+    for (const [type, records] of Object.entries(unknownTypes))
+      this.unknownTypes.set(type, records);
+    Object.assign(this.counts, numbers);
+    Object.assign(this, plain);
   }
 
   /** Whether the digest may keep some text of this record. If not, its outline is enough. */
@@ -71,15 +110,19 @@ export class Digester {
     this.flushUndated(fallbackTime);
     return withNeutralFields({
       id: this.id,
-      title: this.title,
-      cwd: this.cwd,
-      branch: this.branch,
-      worktreeOrigin: this.worktreeOrigin,
-      pullRequests: [...this.pullRequests.values()],
+      ...this.facts(),
       events: this.main.finish(),
       subagents: [...this.sidechains].map(([id, each]) => ({ id, events: each.finish() })),
-      counts: { ...this.counts, unknownTypes: Object.fromEntries(this.unknownTypes) },
     });
+  }
+
+  private facts(): Omit<SavedDigester, "main" | "sidechains" | "seen" | "time"> {
+    const { title, cwd, branch, worktreeOrigin } = this;
+    return {
+      ...{ title, cwd, branch, worktreeOrigin },
+      pullRequests: [...this.pullRequests.values()],
+      counts: { ...this.counts, unknownTypes: Object.fromEntries(this.unknownTypes) },
+    };
   }
 
   private readConversation(record: Fields): void {
@@ -127,7 +170,7 @@ export class Digester {
   private readPullRequest(record: Fields): void {
     const repository = headline(text(record.prRepository), 200);
     const number = count(record.prNumber);
-    const key = `${repository}#${number}`;
+    const key = keyOf({ repository, number });
     if (repository === "" || this.pullRequests.has(key)) return;
     const at = Date.parse(text(record.timestamp)) || (this.time ?? 0);
     this.pullRequests.set(key, { repository, number, at });

@@ -21,9 +21,16 @@ const KINDS: readonly (readonly [ToolKind, RegExp])[] = [
   ["external", /^(?:mcp__|Monitor$)/],
 ];
 
+const kindsByName = new Map<string, ToolKind>();
+
 export function toolKind(name: string): ToolKind {
-  if (asksPerson(name)) return "question";
-  return KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? "other";
+  const kind =
+    kindsByName.get(name) ??
+    (asksPerson(name)
+      ? "question"
+      : (KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? "other"));
+  kindsByName.set(name, kind);
+  return kind;
 }
 
 function numberIn(text: string, pattern: RegExp): number | undefined {

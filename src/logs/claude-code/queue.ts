@@ -27,6 +27,11 @@ export class Queue {
   private delivered: Delivered[] = [];
   private dequeued = false;
 
+  /** Whether it is as good as new. */
+  isAtRest(): boolean {
+    return this.waiting.length + this.delivered.length === 0 && !this.dequeued;
+  }
+
   enqueue(entry: Queued): void {
     this.waiting = [...this.waiting.slice(1 - MAX_WAITING), entry];
   }

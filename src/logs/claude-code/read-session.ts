@@ -1,13 +1,14 @@
 import { createReadStream, statSync } from "node:fs";
 import { basename } from "node:path";
 import { text } from "node:stream/consumers";
+import { type Bookmarks, readFromBookmark } from "../bookmarks.js";
 import { addCounts } from "../counts.js";
 import type { Fields } from "../json.js";
 import { forEachLine } from "../lines.js";
 import { parseOutline } from "../outline.js";
 import { parseRecord, salvage } from "../salvage.js";
 import type { Session } from "../session.js";
-import { Digester } from "./digester.js";
+import { Digester, type SavedDigester } from "./digester.js";
 import { subagentFiles } from "./subagent-files.js";
 import { unusedType } from "./unused.js";
 
@@ -49,25 +50,38 @@ function startedAgents({ events }: Session): string[] {
   return events.flatMap((event) => (event.type === "tool" && event.agentId) || []);
 }
 
-function readFile(path: string): Session {
+function digesterOf(path: string, bookmarks: Bookmarks | undefined): Digester {
   const digester = new Digester(sessionIdOf(path));
-  forEachLine(path, (line) => readLine(digester, line));
-  return digester.finish(Math.round(statSync(path).mtimeMs));
+  const read = (line: Buffer | null): void => readLine(digester, line);
+  if (!bookmarks) forEachLine(path, read);
+  else
+    readFromBookmark<SavedDigester>(path, bookmarks, {
+      read,
+      save: () => digester.save(),
+      restore: (saved) => digester.restore(saved),
+    });
+  return digester;
+}
+
+function readFile(path: string, bookmarks?: Bookmarks): Session {
+  return digesterOf(path, bookmarks).finish(Math.round(statSync(path).mtimeMs));
 }
 
 /** A subagent's file that cannot be read costs its own evidence, never the session. */
-function readSubagentFile(path: string): Session[] {
+function readSubagentFile(path: string, bookmarks?: Bookmarks): Session[] {
   try {
-    return [readFile(path)];
+    return [readFile(path, bookmarks)];
   } catch {
     return [];
   }
 }
 
 /** Reads a main log, with its subagents' files, into a digest. */
-export function readSession(path: string): Session {
-  const main = readFile(path);
-  const children = subagentFiles(path, startedAgents(main)).flatMap(readSubagentFile);
+export function readSession(path: string, bookmarks?: Bookmarks): Session {
+  const main = readFile(path, bookmarks);
+  const children = subagentFiles(path, startedAgents(main)).flatMap((file) =>
+    readSubagentFile(file, bookmarks),
+  );
   return {
     ...main,
     subagents: [main, ...children].flatMap((file) => file.subagents),

@@ -1,7 +1,9 @@
+import { hash } from "../../lib/text/hash.js";
+import { mask } from "../../lib/text/mask.js";
 import { blocks, count, type Fields, fields, text, textOf } from "../json.js";
 import type { Mark, StoredEvent, TypedEvent, UsageEvent } from "../session.js";
 import { headline, shorten } from "../shorten.js";
-import { Timeline } from "../timeline.js";
+import { type SavedTimeline, Timeline } from "../timeline.js";
 import { asksPerson } from "./answers.js";
 import { withAttendance } from "./attendance.js";
 import { type Call, callEvent, keepsResult, personCommand, targetOf, taskEvent } from "./calls.js";
@@ -11,6 +13,17 @@ import { type Sender, type SentEvent, saysMachine, saysTyped, senderOf } from ".
 import { isBareCommand, planFeedback, readUserText, toWords, type Words } from "./user-text.js";
 
 type Origin = Pick<TypedEvent, "id" | "at" | "channel" | "about" | "target" | "replaces">;
+
+export interface SavedTranscript {
+  readonly timeline: SavedTimeline;
+  readonly usage: readonly (readonly [id: string, slot: number])[];
+  readonly promptByParent: readonly (readonly [string, string])[];
+  readonly scheduledPrompts: readonly string[];
+  readonly scheduledBy: string | null;
+  readonly branch: string;
+  readonly planMode: boolean;
+  readonly sender: Sender;
+}
 
 /** With these tools the agent writes a prompt that the client sends to it later. */
 const SCHEDULING_TOOLS = new Set(["ScheduleWakeup", "CronCreate"]);
@@ -22,9 +35,10 @@ export class Transcript {
   private readonly calls = new Map<string, { call: Call; slot: number }>();
   private readonly usage = new Map<string, { event: UsageEvent; slot: number }>();
   private readonly promptByParent = new Map<string, string>();
+  /** Their hashes. */
   private readonly scheduledPrompts = new Set<string>();
   private shell: { id: string; input: string; slot: number } | null = null;
-  private scheduledBy: unknown = null;
+  private scheduledBy: string | null = null;
   private branch = "";
   private planMode = false;
   /** Of the latest prompt. What is said in its turn comes the same way. */
@@ -32,6 +46,32 @@ export class Transcript {
 
   /** `sessionId` is `null` for a subagent, whose prompts are no person's. */
   constructor(private readonly sessionId: string | null) {}
+
+  /** Whether nothing waits for a later record. What waits is not masked yet, so it cannot be saved. */
+  isAtRest(): boolean {
+    const isWaiting = this.calls.size > 0 || this.shell !== null || !this.queue.isAtRest();
+    return !isWaiting && this.timeline.isAtRest() && mask(this.branch) === this.branch;
+  }
+
+  save(): SavedTranscript {
+    const { scheduledBy, branch, planMode, sender } = this;
+    return {
+      ...{ scheduledBy, branch, planMode, sender },
+      timeline: this.timeline.save(),
+      usage: [...this.usage].map(([id, { slot }]) => [id, slot]),
+      promptByParent: [...this.promptByParent],
+      scheduledPrompts: [...this.scheduledPrompts],
+    };
+  }
+
+  restore({ timeline, usage, promptByParent, scheduledPrompts, ...plain }: SavedTranscript): this {
+    this.timeline.restore(timeline);
+    for (const [id, slot] of usage)
+      this.usage.set(id, { event: timeline.slots[slot] as UsageEvent, slot });
+    for (const [parent, id] of promptByParent) this.promptByParent.set(parent, id);
+    for (const prompt of scheduledPrompts) this.scheduledPrompts.add(prompt);
+    return Object.assign(this, plain);
+  }
 
   /** Whether any text of this tool result is kept. */
   keepsResult(callId: unknown): boolean {
@@ -73,7 +113,7 @@ export class Transcript {
       } else if (block.type === "tool_use" && !this.calls.has(text(block.id))) {
         const call = { id: text(block.id), name: text(block.name), input: fields(block.input), at };
         if (SCHEDULING_TOOLS.has(call.name))
-          this.scheduledPrompts.add(text(call.input.prompt).trim());
+          this.scheduledPrompts.add(hash(text(call.input.prompt).trim()));
         this.timeline.act();
         this.calls.set(call.id, { call, slot: this.timeline.add(null) });
       }
@@ -167,7 +207,8 @@ export class Transcript {
   }
 
   private isScheduled(record: Fields, sent: string): boolean {
-    return sent !== "" && this.scheduledPrompts.has(sent) && !saysTyped(record);
+    const mayBe = sent !== "" && this.scheduledPrompts.size > 0 && !saysTyped(record);
+    return mayBe && this.scheduledPrompts.has(hash(sent));
   }
 
   private readNotice(kind: string, source: string, id: string, at: number): void {
@@ -225,7 +266,7 @@ export class Transcript {
   }
 
   private readSystem(record: Fields): void {
-    if (record.subtype === "scheduled_task_fire") this.scheduledBy = record.uuid;
+    if (record.subtype === "scheduled_task_fire") this.scheduledBy = text(record.uuid) || null;
     if (record.subtype === "turn_duration" || record.subtype === "stop_hook_summary") {
       this.timeline.endTurn();
     }

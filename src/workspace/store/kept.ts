@@ -1,6 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hash } from "../../lib/text/hash.js";
+import type { Bookmarks } from "../../logs/bookmarks.js";
+import { chunksOf } from "../../logs/lines.js";
 import { CODE_VERSIONS } from "../versions.js";
 import { CACHE, removeCached } from "./cache.js";
 import { digestPath, storedKeys } from "./digests.js";
@@ -12,6 +14,8 @@ import { namesIn, writeWhole } from "./files.js";
 // - A result holds text, so it is removed as soon as a digest that it was made from has changed.
 
 const PREFIX = "kept-";
+/** A log that has not grown for a week seldom grows again. */
+const BOOKMARK_MS = 7 * 24 * 3_600_000;
 
 /** The stamp of every digest in the store, by its key. */
 export type DigestStamps = ReadonlyMap<string, string>;
@@ -21,6 +25,8 @@ interface Header {
   /** The keys of the digests that it was made from, or `null` for all in the store. */
   readonly sources: readonly string[] | null;
   readonly sourcesStamp: string;
+  /** The time after which it is of too little use to be kept. */
+  readonly expires?: number;
   /** The hash of the rest of the file. */
   readonly sum: string;
 }
@@ -64,17 +70,15 @@ function stampOf(sources: Header["sources"], digests: DigestStamps): string {
   return hash(keys.map((key) => `${key} ${digests.get(key)}`).join());
 }
 
-/** It throws where the file is missing, or its header damaged. */
-function read(home: string, file: string): { header: Header; body: Buffer } {
-  const content = readFileSync(join(home, CACHE, file));
-  const end = content.indexOf("\n");
-  return { header: JSON.parse(content.toString("utf8", 0, end)), body: content.subarray(end + 1) };
+function headerIn(content: Buffer): Header {
+  return JSON.parse(content.toString("utf8", 0, content.indexOf("\n")));
 }
 
 /** The value that was kept under this name and key, if it is still there. */
 export function recall<Value>(home: string, name: string, key: unknown): Value | undefined {
   try {
-    const { header, body } = read(home, fileOf(name));
+    const content = readFileSync(join(home, CACHE, fileOf(name)));
+    const [header, body] = [headerIn(content), content.subarray(content.indexOf("\n") + 1)];
     const isRight = header.key === sumOfKey(key) && header.sum === hash(body);
     return isRight ? JSON.parse(body.toString()) : undefined;
   } catch {
@@ -92,6 +96,37 @@ function lastChange(home: string): number | undefined {
   return statSync(join(home, "sessions"), { throwIfNoEntry: false })?.mtimeMs;
 }
 
+function write(
+  home: string,
+  name: string,
+  key: unknown,
+  value: unknown,
+  about: Omit<Header, "key" | "sum">,
+): void {
+  const body = JSON.stringify(value);
+  const header: Header = { key: sumOfKey(key), ...about, sum: hash(body) };
+  writeWhole(home, join(CACHE, fileOf(name)), [`${JSON.stringify(header)}\n`, body], false);
+}
+
+/** `rules` names what has been forgotten. */
+export function recallBookmarks(home: string, digest: string, rules: string): Bookmarks {
+  return recall(home, `bookmarks ${digest}`, rules) ?? {};
+}
+
+/** They hold the text of the digest that was just written, and so go when it changes. */
+export function keepBookmarks(
+  home: string,
+  digest: string,
+  rules: string,
+  bookmarks: Bookmarks,
+): void {
+  if (Object.keys(bookmarks).length === 0) return;
+  const sources = [digest];
+  const sourcesStamp = stampOf(sources, digestStamps(home, sources));
+  const expires = Date.now() + BOOKMARK_MS;
+  write(home, `bookmarks ${digest}`, rules, bookmarks, { sources, sourcesStamp, expires });
+}
+
 /** Keeps what is made from these digests. `forgets` is as it was before they were read. */
 export function createKeep(home: string, digests: DigestStamps, forgets: string): Kept["keep"] {
   const changedAt = lastChange(home);
@@ -100,15 +135,8 @@ export function createKeep(home: string, digests: DigestStamps, forgets: string)
   return (name, key, value, given) => {
     try {
       if (!isCurrent()) return;
-      const body = JSON.stringify(value);
       const sources = given ?? null;
-      const header: Header = {
-        key: sumOfKey(key),
-        sources,
-        sourcesStamp: stampOf(sources, digests),
-        sum: hash(body),
-      };
-      writeWhole(home, join(CACHE, fileOf(name)), [`${JSON.stringify(header)}\n`, body], false);
+      write(home, name, key, value, { sources, sourcesStamp: stampOf(sources, digests) });
       if (!isCurrent()) removeCached(home, fileOf(name));
     } catch {
       // The next run works it out again.
@@ -118,8 +146,9 @@ export function createKeep(home: string, digests: DigestStamps, forgets: string)
 
 function isMadeFrom(home: string, file: string, digests: DigestStamps): boolean {
   try {
-    const { sources, sourcesStamp } = read(home, file).header;
-    return sourcesStamp === stampOf(sources, digests);
+    const [start = Buffer.alloc(0)] = chunksOf(join(home, CACHE, file));
+    const { sources, sourcesStamp, expires = Number.POSITIVE_INFINITY } = headerIn(start);
+    return sourcesStamp === stampOf(sources, digests) && Date.now() < expires;
   } catch {
     return false;
   }

@@ -20,7 +20,11 @@ const NOT_ASCII = /[\u0080-\uffff]/g;
 const LONG_TEXT = 400;
 
 /** The words that a message keeps in the first line. Each is `null` where it is had elsewhere. */
-type OwnText = readonly [text: string | null, ownWords: string | null, previousReply: string | null];
+type OwnText = readonly [
+  text: string | null,
+  ownWords: string | null,
+  previousReply: string | null,
+];
 
 interface FirstLine extends Omit<Analysis, "messages"> {
   readonly messages: readonly Omit<
