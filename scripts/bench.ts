@@ -25,7 +25,15 @@ const GB = 1e9;
 const ROUNDS = 3;
 
 const [folder, ...chosen] = process.argv.slice(2);
-const PARTS: Readonly<Record<string, () => void>> = { peer, file, scale, messages, start, hook };
+const PARTS: Readonly<Record<string, () => void>> = {
+  peer,
+  file,
+  grown,
+  scale,
+  messages,
+  start,
+  hook,
+};
 if (!folder || chosen.some((name) => !(name in PARTS))) {
   console.error(`Usage: npm run bench -- REFERENCE_FOLDER [${Object.keys(PARTS).join("|")}]...`);
   process.exit(2);
@@ -58,10 +66,20 @@ function showRatio(what: string, measured: Measured, base: Measured, target: str
   );
 }
 
-function showPeak(what: string, { megabytes, seconds }: Measured): void {
+function showPeak(what: string, { megabytes, seconds }: Measured, most: number): void {
   console.log(
-    `peak memory, ${what}: ${megabytes.toFixed(0)} MB, in ${seconds.toFixed(2)} s (at most 450; aim 250)`,
+    `peak memory, ${what}: ${megabytes.toFixed(0)} MB, in ${seconds.toFixed(2)} s (at most ${most})`,
   );
+}
+
+// Each copy has later times than those before it.
+let copies = 1000;
+
+/** Adds a session's worth of records to the first log, and audits again. */
+function grownAudit(root: string): Run {
+  const [log] = findLogs([root]).logs;
+  appendFileSync(log?.path ?? "", copyOf(seeds[0]?.content ?? "", copies++), "latin1");
+  return audit(root);
 }
 
 function peer(): void {
@@ -69,7 +87,6 @@ function peer(): void {
   const root = at("logs");
   writeCopies(seeds, new Map([[root, 2 * GB]]));
   const { logs } = findLogs([root]);
-  let copy = 1000;
   const result = inTurn(ROUNDS, {
     peer: () =>
       run(
@@ -78,22 +95,33 @@ function peer(): void {
         environment(root),
       ),
     first: () => firstAudit(root),
-    second: () => {
-      appendFileSync(logs[0]?.path ?? "", copyOf(seeds[0]?.content ?? "", copy++), "latin1");
-      return audit(root);
-    },
+    same: () => audit(root),
+    grown: () => grownAudit(root),
   });
   console.log(
     `2 GB: ${logs.length} logs, ${JSON.parse(String(audit(root).stdout)).messages.total} messages`,
   );
-  showRatio(`first run against ${PEER}`, result("first"), result("peer"), "at most 2; aim 1");
-  showRatio("second run, one log grown", result("second"), result("peer"), "at most 0.3; aim 0.15");
-  showPeak("first run on 2 GB", result("first"));
+  showRatio(`first run against ${PEER}`, result("first"), result("peer"), "at most 3");
+  showRatio("second run, nothing changed", result("same"), result("peer"), "at most 0.15");
+  showRatio("second run, one log grown", result("grown"), result("peer"), "at most 0.25");
+  showPeak("first run on 2 GB", result("first"), 450);
 }
 
 function file(): void {
   writeOneFile(seeds, at("logs"), GB);
-  showPeak("one 1 GB file", inTurn(ROUNDS, { first: () => firstAudit(at("logs")) })("first"));
+  showPeak("one 1 GB file", inTurn(ROUNDS, { first: () => firstAudit(at("logs")) })("first"), 450);
+}
+
+/** A log gets its bookmark when it first grows. */
+function grown(): void {
+  const root = at("logs");
+  writeOneFile(seeds, root, 0.2 * GB);
+  const result = inTurn(ROUNDS, {
+    first: () => firstAudit(root),
+    whole: () => grownAudit(root),
+    resumed: () => grownAudit(root),
+  });
+  showRatio("a grown 200 MB log", result("resumed"), result("whole"), "resumed against read whole");
 }
 
 function scale(): void {
@@ -113,8 +141,16 @@ function messages(): void {
   const [small, large] = [at("logs/small"), at("logs/large")];
   writeShortSessions(seedFolder, small, 10_000);
   writeShortSessions(seedFolder, large, 100_000);
-  const result = inTurn(ROUNDS, { small: () => firstAudit(small), large: () => firstAudit(large) });
+  const result = inTurn(ROUNDS, {
+    small: () => firstAudit(small),
+    large: () => firstAudit(large),
+    same: () => audit(large),
+    grown: () => grownAudit(large),
+  });
   showRatio("100,000 messages against 10,000", result("large"), result("small"), "at most 12");
+  showPeak("100,000 messages, first run", result("large"), 500);
+  showPeak("100,000 messages, nothing changed", result("same"), 500);
+  showPeak("100,000 messages, one log grown", result("grown"), 500);
 }
 
 function start(): void {
