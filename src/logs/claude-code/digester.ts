@@ -67,6 +67,11 @@ export class Digester {
     Object.assign(this, plain);
   }
 
+  /** Whether a record has shown that the saved state does not lead to the right digest. */
+  isMisled(): boolean {
+    return [this.main, ...this.sidechains.values()].some((each) => each.isMisled);
+  }
+
   /** Whether the digest may keep some text of this record. If not, its outline is enough. */
   keepsText(record: Fields): boolean {
     if (UNUSED_TYPES.has(text(record.type))) return false;

@@ -53,14 +53,18 @@ function startedAgents({ events }: Session): string[] {
 function digesterOf(path: string, bookmarks: Bookmarks | undefined): Digester {
   const digester = new Digester(sessionIdOf(path));
   const read = (line: Buffer | null): void => readLine(digester, line);
-  if (!bookmarks) forEachLine(path, read);
-  else
-    readFromBookmark<SavedDigester>(path, bookmarks, {
-      read,
-      save: () => digester.save(),
-      restore: (saved) => digester.restore(saved),
-    });
-  return digester;
+  if (!bookmarks) {
+    forEachLine(path, read);
+    return digester;
+  }
+  readFromBookmark<SavedDigester>(path, bookmarks, {
+    read,
+    save: () => digester.save(),
+    restore: (saved) => digester.restore(saved),
+  });
+  if (!digester.isMisled()) return digester;
+  delete bookmarks[path];
+  return digesterOf(path, bookmarks);
 }
 
 function readFile(path: string, bookmarks?: Bookmarks): Session {

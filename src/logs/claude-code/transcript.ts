@@ -19,6 +19,8 @@ export interface SavedTranscript {
   readonly usage: readonly (readonly [id: string, slot: number])[];
   readonly promptByParent: readonly (readonly [string, string])[];
   readonly scheduledPrompts: readonly string[];
+  /** The ids of calls that a prompt overtook. They are saved as calls that never got a result. */
+  readonly abandoned: readonly string[];
   readonly scheduledBy: string | null;
   readonly branch: string;
   readonly planMode: boolean;
@@ -37,6 +39,10 @@ export class Transcript {
   private readonly promptByParent = new Map<string, string>();
   /** Their hashes. */
   private readonly scheduledPrompts = new Set<string>();
+  private readonly abandoned = new Set<string>();
+  private promptSlot = -1;
+  /** A call that was saved as abandoned has had its result after all, so the events are wrong. */
+  isMisled = false;
   private shell: { id: string; input: string; slot: number } | null = null;
   private scheduledBy: string | null = null;
   private branch = "";
@@ -49,22 +55,27 @@ export class Transcript {
 
   /** Whether nothing waits for a later record. What waits is not masked yet, so it cannot be saved. */
   isAtRest(): boolean {
-    const isWaiting = this.calls.size > 0 || this.shell !== null || !this.queue.isAtRest();
+    const hasOpenCall = [...this.calls.values()].some(({ slot }) => slot > this.promptSlot);
+    const isWaiting = hasOpenCall || this.shell !== null || !this.queue.isAtRest();
     return !isWaiting && this.timeline.isAtRest() && mask(this.branch) === this.branch;
   }
 
   save(): SavedTranscript {
     const { scheduledBy, branch, planMode, sender } = this;
+    this.noteUnanswered();
     return {
       ...{ scheduledBy, branch, planMode, sender },
       timeline: this.timeline.save(),
       usage: [...this.usage].map(([id, { slot }]) => [id, slot]),
       promptByParent: [...this.promptByParent],
       scheduledPrompts: [...this.scheduledPrompts],
+      abandoned: [...this.abandoned, ...this.calls.keys()],
     };
   }
 
-  restore({ timeline, usage, promptByParent, scheduledPrompts, ...plain }: SavedTranscript): this {
+  restore(saved: SavedTranscript): this {
+    const { timeline, usage, promptByParent, scheduledPrompts, abandoned, ...plain } = saved;
+    for (const id of abandoned) this.abandoned.add(id);
     this.timeline.restore(timeline);
     for (const [id, slot] of usage)
       this.usage.set(id, { event: timeline.slots[slot] as UsageEvent, slot });
@@ -89,10 +100,14 @@ export class Transcript {
   }
 
   finish(): StoredEvent[] {
-    for (const { call, slot } of this.calls.values()) {
-      this.timeline.replace(slot, callEvent(call, null));
-    }
+    this.noteUnanswered();
     return withAttendance(this.timeline.finish());
+  }
+
+  /** A result that still comes takes this event's place. */
+  private noteUnanswered(): void {
+    for (const { call, slot } of this.calls.values())
+      this.timeline.replace(slot, callEvent(call, null));
   }
 
   private readReply(record: Fields, at: number): void {
@@ -110,7 +125,7 @@ export class Transcript {
       const words = block.type === "text" ? text(block.text).trim() : "";
       if (words !== "" && words !== "(no content)" && this.sessionId !== null) {
         this.timeline.say({ id, replyId, at, text: words, stopReason: text(message.stop_reason) });
-      } else if (block.type === "tool_use" && !this.calls.has(text(block.id))) {
+      } else if (block.type === "tool_use" && !this.isOpen(text(block.id))) {
         const call = { id: text(block.id), name: text(block.name), input: fields(block.input), at };
         if (SCHEDULING_TOOLS.has(call.name))
           this.scheduledPrompts.add(hash(text(call.input.prompt).trim()));
@@ -118,6 +133,10 @@ export class Transcript {
         this.calls.set(call.id, { call, slot: this.timeline.add(null) });
       }
     }
+  }
+
+  private isOpen(callId: string): boolean {
+    return this.calls.has(callId) || this.abandoned.has(callId);
   }
 
   /** Each part of a reply repeats its usage, and only the last may be complete. */
@@ -149,6 +168,7 @@ export class Transcript {
     for (const block of results) {
       const waiting = this.calls.get(text(block.tool_use_id));
       const call = waiting?.call;
+      this.isMisled ||= this.abandoned.has(text(block.tool_use_id));
       if (waiting) {
         this.timeline.replace(waiting.slot, callEvent(waiting.call, { block, record, at }));
         this.calls.delete(waiting.call.id);
@@ -203,7 +223,7 @@ export class Transcript {
     const replaces = this.promptByParent.get(parent);
     if (parent !== "") this.promptByParent.set(parent, id);
     const channel = found.command ? "command" : "prompt";
-    this.hear(record, found, { id, at, channel, about: found.command, replaces });
+    this.promptSlot = this.hear(record, found, { id, at, channel, about: found.command, replaces });
   }
 
   private isScheduled(record: Fields, sent: string): boolean {

@@ -53,6 +53,16 @@ it("remembers what later records depend on, and holds no secret", () => {
   expect(JSON.stringify(made)).not.toContain("swordfish");
 });
 
+it("goes on past a call with no result, and starts over if that comes after all", () => {
+  const log = new Log("s").user("build it").bash("PASSWORD=swordfish make", "built");
+  const result = log.records.pop();
+  log.user("stop that").say("Stopped.").user("thanks");
+  const before = bytesOf(log).length;
+  const made = grow("s.jsonl", bytesOf(log.raw(result).say("It is built.").user("good")), 60);
+  expect(made.map(({ bytes }) => bytes)).toContain(before);
+  expect(JSON.stringify(made)).not.toContain("swordfish");
+});
+
 it("takes what lies before a bookmark from it, unless the log was rewritten there", () => {
   const log = new Log("s").user("add a cart");
   const [path, bookmarks] = [log.write(), {}];
