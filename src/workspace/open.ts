@@ -103,7 +103,7 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
   // A mistyped path must not use up the first run, with its notice of what is kept.
   const needsStore =
     home !== null && options.store !== false && (found.logs.length > 0 || existsSync(home));
-  const store = needsStore ? openStore(home) : noStore(home);
+  const store = needsStore ? openStore(home, sources.readers) : noStore(home);
 
   const loading = {
     ...loadOptionsOf(store, taxonomy, checks),

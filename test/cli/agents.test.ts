@@ -38,7 +38,9 @@ describe("with no paths", () => {
     const log = codexLog();
     expect(await auditOf()).toMatchObject({
       messages: { total: 2 },
-      stderr: expect.stringContaining("There are no Claude Code logs, so Codex's are read."),
+      stderr: expect.stringMatching(
+        /Codex keeps its logs.*no Claude Code logs, so Codex's are read/s,
+      ),
     });
     rmSync(log);
     expect(await auditOf()).toMatchObject({ messages: { total: 2 }, reading: { deletedLogs: 1 } });

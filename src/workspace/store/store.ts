@@ -2,6 +2,7 @@ import type { AdviceEntry } from "../../audit/advice/entries.js";
 import type { JournalEntry } from "../../audit/labels/journal.js";
 import { messageOf, UserError } from "../../lib/errors.js";
 import { counted } from "../../lib/text/count.js";
+import type { Reader } from "../../logs/reader.js";
 import { DEFAULT_READER } from "../../logs/readers.js";
 import { appendAdvice, knownAdvice } from "./advice.js";
 import { ClosedStoreError, sweep } from "./files.js";
@@ -32,10 +33,14 @@ export function whatIsKept(home: string): string {
   );
 }
 
-function firstRun(home: string): string {
+function firstRun(home: string, readers: readonly Reader[]): string {
+  const reader = readers.includes(DEFAULT_READER) ? DEFAULT_READER : (readers[0] ?? DEFAULT_READER);
+  const hook =
+    reader === DEFAULT_READER
+      ? "`steerlog hook install --keep` digests each session as it ends. "
+      : "";
   return (
-    `${whatIsKept(home)} ${DEFAULT_READER.retention}; the digests stay. ` +
-    "`steerlog hook install --keep` digests each session as it ends. " +
+    `${whatIsKept(home)} ${reader.retention}; the digests stay. ${hook}` +
     "Use --no-store to keep nothing, and `steerlog forget` to remove sessions."
   );
 }
@@ -86,7 +91,8 @@ export function noStore(home: string | null): Store {
   };
 }
 
-export function openStore(home: string): Store {
+/** `readers` are those of the agents whose logs are about to be kept. */
+export function openStore(home: string, readers: readonly Reader[] = []): Store {
   // All reading comes first, so that a newer store is refused before anything is written.
   const existed = storeExists(home);
   const journal = journalOf(home).read();
@@ -116,7 +122,7 @@ export function openStore(home: string): Store {
     journal.repair();
     advice.repair();
     forgotten.repair();
-    if (!existed) notices.push(firstRun(home));
+    if (!existed) notices.push(firstRun(home, readers));
   } catch (error) {
     writable = false;
     notices.push(cannotWrite(home, messageOf(error)));
