@@ -50,8 +50,11 @@ export function createLabelling(
   };
 }
 
-function isBuiltIn(message: CorpusMessage): message is LabelledMessage {
-  return "labelledBy" in message && message.labelledBy === "built-in";
+function hasLabelling(message: CorpusMessage, labelling: Labelling): message is LabelledMessage {
+  const own: CorpusMessage & Partial<Labelling> = message;
+  return (Object.keys(labelling) as (keyof Labelling)[]).every(
+    (key) => own[key] === labelling[key],
+  );
 }
 
 /** The messages, each with its most trusted judgement. */
@@ -65,7 +68,7 @@ export function applyLabels(
     const { project, aliases } = message;
     const labelling = labellingOf(message);
     // In a review the same messages are labelled again after each card, and few of them change.
-    if (labelling.labels === NONE && isBuiltIn(message)) return message;
+    if ("labels" in message && hasLabelling(message, labelling)) return message;
     return withFields(message, { project, aliases, ...labelling });
   });
 }
