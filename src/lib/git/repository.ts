@@ -63,8 +63,8 @@ export function workingTrees({ root }: Repository): string[] {
 
 export function findCommit({ root }: Repository, revision: string): Commit | null {
   const verify = ["rev-parse", "--verify", "--quiet", "--end-of-options"];
-  // The first step refuses a range, and the second finds the commit behind a tag.
-  const object = gitOrNull(root, [...verify, revision]);
+  // The first step refuses a range, which a plain name cannot be. The second finds the commit behind a tag.
+  const object = /^\w[\w/-]*$/.test(revision) ? revision : gitOrNull(root, [...verify, revision]);
   const shown = object && gitOrNull(root, ["rev-list", "--no-walk", "--format=%B", object, "--"]);
   const [, hash, subject = ""] = /^commit ([\da-f]+)\n?(.*)/.exec(shown ?? "") ?? [];
   return hash ? { hash, subject } : null;

@@ -25,8 +25,9 @@ function realPath(path: string): string | null {
   return existsSync(path) ? realpathSync.native(path) : null;
 }
 
-function find(folder: string, ...tests: string[]): string[] {
-  return String(runSync("find", [folder, ...tests, "-print0"]).stdout)
+function find(folders: string | readonly string[], ...tests: string[]): string[] {
+  if (folders.length === 0) return [];
+  return String(runSync("find", [folders, tests, "-print0"].flat()).stdout)
     .split("\0")
     .slice(0, -1);
 }
@@ -123,16 +124,9 @@ export class LeakWatch {
   private withStandIns(path: string, bin: string): string {
     const folders = path.split(delimiter).filter(isAbsolute);
     const real = [...new Set(folders.flatMap((each) => realPath(each) ?? []))];
-    const programs = real.flatMap((folder) =>
-      find(
-        folder,
-        "-mindepth",
-        "1",
-        "-maxdepth",
-        "1",
-        ...(this.treeOf(folder) ? [] : ["-type", "l"]),
-      ),
-    );
+    const inTrees = real.filter((folder) => this.treeOf(folder));
+    const entries = ["-mindepth", "1", "-maxdepth", "1"];
+    const programs = [...find(inTrees, ...entries), ...find(real, ...entries, "-type", "l")];
     const linked = programs.filter((program) => {
       const earlier = real.slice(0, real.indexOf(dirname(program)));
       const name = basename(program);
