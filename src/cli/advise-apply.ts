@@ -5,7 +5,7 @@ import type { Remedy } from "../audit/advice/repeat.js";
 import { messageOf, UsageError, UserError } from "../lib/errors.js";
 import { inert, oneLine } from "../lib/text/terminal.js";
 import { applyChange, folderOf } from "../live/apply/apply.js";
-import { type Change, editRemedy, planChange } from "../live/apply/change.js";
+import { type Change, changedNotice, editRemedy, planChange } from "../live/apply/change.js";
 import { RefusedTextError } from "../live/apply/gate.js";
 import { statusText } from "../show/report/advice-text.js";
 import { isFolder, isHomeOrAbove, NoFolderError } from "../workspace/project-folder.js";
@@ -145,7 +145,7 @@ export async function applyItem(
     );
   } else {
     applyChange(workspace, item, change);
-    say(`Changed ${change.target.path}. It takes effect in new sessions.`);
+    say(changedNotice(change));
     if (workspace.lasting) say("`steerlog advise` will show whether it helped.");
     else warn("With no store to record it in, its effect will not be shown.");
   }

@@ -56,7 +56,7 @@ function findItem(workspace: Workspace, id: string, options: Options): AdviceIte
   const item = advice.find((each) => each.id === id.trim().toLowerCase());
   if (item) return item;
   throw new UserError(
-    `There is no item "${oneLine(id)}" in these logs. \`steerlog advise\` lists the ids; give it the same paths.`,
+    `There is no item "${oneLine(id)}" in these logs. \`steerlog advise\` lists the ids; give it the same paths and --agent.`,
   );
 }
 

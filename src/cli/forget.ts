@@ -16,7 +16,7 @@ import {
 import { openWorkspace } from "../workspace/open.js";
 import { resolveFilter } from "../workspace/visits.js";
 import { confirm } from "./confirm.js";
-import { withProgress } from "./open.js";
+import { warn, withProgress } from "./open.js";
 import { withFilter } from "./options.js";
 
 interface Options extends Filter {
@@ -45,11 +45,17 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
   const everything = { paths, agent, headless: true, wholeStore: true };
   const workspace = await withProgress((onProgress) =>
-    openWorkspace({ ...everything, wholeStore: paths.length === 0, onProgress }),
+    openWorkspace({
+      ...everything,
+      wholeStore: paths.length === 0,
+      readOnly: options.dryRun,
+      onProgress,
+    }),
   );
-  if (!workspace.lasting)
+  if (!workspace.lasting && !options.dryRun)
     throw new UserError(`Nothing was forgotten. ${workspace.notices.join(" ")}`);
   checkStoreIsOpen();
+  for (const notice of workspace.notices) warn(notice);
   const damaged = findDamaged(workspace.corpus, paths);
   const corpus = withDamaged(workspace.corpus, damaged);
   const filter = resolveFilter(workspace, options, corpus);

@@ -61,7 +61,6 @@ function createReadersFor(): (path: string) => readonly Reader[] {
 
 /** Gives each file to the first reader that recognises it. `isAlone` is true where a log has no companions. */
 function sortOut(files: readonly string[], isAlone: (log: string) => boolean): Found {
-  const logs: LogFile[] = [];
   let subagentFiles = 0;
   const readersFor = createReadersFor();
   const readable = new Map<string, boolean>();
@@ -70,19 +69,25 @@ function sortOut(files: readonly string[], isAlone: (log: string) => boolean): F
     readable.set(subagentFile, answer);
     return answer;
   };
+  const sessions = new Map<string, Reader>();
+  const beside = new Map<string, string[]>();
   for (const path of files) {
     for (const reader of readersFor(path)) {
-      const owner = reader.recognise(path);
-      // A file that cannot be read stays out of the stamp, so the log is read again once it can.
-      if (owner === "session")
-        logs.push(describe(path, isAlone(path) ? [] : reader.companionFiles(path).filter(canRead)));
-      else if (owner === "subagent") {
+      const role = reader.recognise(path);
+      if (role === "session") sessions.set(path, reader);
+      else if (role === "subagent") {
         subagentFiles++;
-        canRead(path);
+        const log = canRead(path) ? reader.logBeside(path) : null;
+        if (log !== null) beside.set(log, [...(beside.get(log) ?? []), path]);
       }
-      if (owner !== null) break;
+      if (role !== null) break;
     }
   }
+  const logs = [...sessions].map(([path, reader]) => {
+    // A file that cannot be read stays out of the stamp, so the log is read again once it can.
+    const own = isAlone(path) ? [] : reader.companionFiles(path).filter(canRead);
+    return describe(path, [...own, ...(beside.get(path) ?? [])]);
+  });
   const otherFiles = files.length - logs.length - subagentFiles;
   const unreadable = [...readable.keys()].filter((file) => !readable.get(file));
   return { logs, subagentFiles, otherFiles, unreadable };

@@ -54,3 +54,13 @@ export function splitLines(chunks: Iterable<Buffer>, onLine: (line: Buffer | nul
 export function forEachLine(path: string, onLine: (line: Buffer | null) => void): void {
   splitLines(chunksOf(path), onLine);
 }
+
+/** The first bytes of a file, or none where it cannot be read. */
+export function startOf(path: string, bytes: number): string {
+  try {
+    const [chunk = ""] = chunksOf(path, 0, bytes);
+    return chunk.toString();
+  } catch {
+    return "";
+  }
+}

@@ -73,6 +73,8 @@ export interface Reader {
   recognise(path: string): FileRole | null;
   /** The other files that belong to a log's session. A change to one has the log read again. */
   companionFiles(log: string): string[];
+  /** The log to which a subagent's file belongs, where `companionFiles` cannot tell by its place. */
+  logBeside(subagentFile: string): string | null;
   /** The id of a log's session, also where the log is gone. */
   sessionId(log: string): string;
   /** A reader may go on from `bookmarks`, and then leaves newer ones in them. The digest is the same. */

@@ -92,7 +92,7 @@ function checkLoaded(
 
 /** Reads the logs, and the stored sessions whose logs are gone. */
 export async function openWorkspace(options: OpenOptions = {}): Promise<Workspace> {
-  const { demo = false, paths = [], wholeStore = false, onProgress } = options;
+  const { demo = false, paths = [], wholeStore = false, readOnly = false, onProgress } = options;
   const sources = sourcesOf(options);
   const { roots } = sources;
 
@@ -102,11 +102,13 @@ export async function openWorkspace(options: OpenOptions = {}): Promise<Workspac
   const home = demo ? null : storeHome();
   // A mistyped path must not use up the first run, with its notice of what is kept.
   const needsStore =
-    home !== null && options.store !== false && (found.logs.length > 0 || existsSync(home));
+    home !== null &&
+    options.store !== false &&
+    ((found.logs.length > 0 && !readOnly) || existsSync(home));
   const store = needsStore ? openStore(home, sources.readers) : noStore(home);
 
   const loading = {
-    ...loadOptionsOf(store, taxonomy, checks),
+    ...loadOptionsOf({ ...store, writable: store.writable && !readOnly }, taxonomy, checks),
     files: found.logs,
     roots: wholeStore ? null : roots,
     passedOver: sources.passedOver,

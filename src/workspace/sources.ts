@@ -61,17 +61,15 @@ function chooseReaders(options: OpenOptions): Pick<Sources, "readers" | "notices
     const notice = `There are no ${name} logs, so ${instead.name}'s are read.`;
     return { readers: [instead], notices: [notice] };
   }
-  if (wholeStore) {
-    const kept = others.filter((reader) => hasStoredSessions(reader, options));
-    return { readers: [DEFAULT_READER, ...kept], notices: [] };
-  }
+  const kept = wholeStore ? others.filter((reader) => hasStoredSessions(reader, options)) : [];
   const notices = others
-    .filter(hasLogs)
-    .map(
-      (other) =>
-        `There are ${other.name} logs too. Read them with --agent ${other.agent}, or beside ${name}'s with --agent all.`,
+    .filter((other) => !kept.includes(other) && hasLogs(other))
+    .map(({ name: otherName, agent }) =>
+      wholeStore
+        ? `There are ${otherName} logs too, of which the store holds nothing. To keep them out as well, add --agent all.`
+        : `There are ${otherName} logs too. Read them with --agent ${agent}, or beside ${name}'s with --agent all.`,
     );
-  return { readers: [DEFAULT_READER], notices };
+  return { readers: [DEFAULT_READER, ...kept], notices };
 }
 
 export function sourcesOf(options: OpenOptions): Sources {

@@ -62,5 +62,7 @@ export interface OpenOptions {
   readonly headless?: boolean;
   /** Take every stored session, wherever its log lay. */
   readonly wholeStore?: boolean;
+  /** Uses what the store holds, and adds no session to it. */
+  readonly readOnly?: boolean;
   readonly onProgress?: (progress: Progress) => void;
 }

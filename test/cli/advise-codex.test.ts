@@ -26,8 +26,15 @@ async function itemsOf({ logs }) {
 
 async function applyFirst(made) {
   const [{ id }] = await itemsOf(made);
-  const { exitCode, stderr } = await steerlog(["advise", made.logs, "--apply", id, "--yes"]);
+  const { exitCode, stdout, stderr } = await steerlog([
+    "advise",
+    made.logs,
+    "--apply",
+    id,
+    "--yes",
+  ]);
   expect(exitCode, stderr).toBe(0);
+  return stdout;
 }
 
 it("drafts a rule for AGENTS.md, even where only CLAUDE.md has it", async () => {
@@ -41,10 +48,12 @@ it("drafts a rule for AGENTS.md, even where only CLAUDE.md has it", async () => 
 
 it("drafts for the override, where that hides AGENTS.md", async () => {
   const made = history(asking(CHANGELOG), {
-    "AGENTS.md": "# Shop\n",
+    "AGENTS.md": "- Always update the changelog before you finish.\n",
     "AGENTS.override.md": "# Mine\n",
   });
-  expect((await itemsOf(made))[0].remedy.file).toBe("AGENTS.override.md");
+  expect(await itemsOf(made)).toMatchObject([
+    { remedy: { file: "AGENTS.override.md" }, written: null },
+  ]);
 });
 
 it("offers no hook for a rule that is written already", async () => {
@@ -69,7 +78,7 @@ it("offers a rule, and not steerlog's hook, against unchecked edits and false cl
 
 it("saves a chore as a skill, and then points to that by its own sign", async () => {
   const made = history(asking("rebase on main and resolve the merge conflicts"));
-  await applyFirst(made);
+  expect(await applyFirst(made)).toContain("Call it as $update-branch.");
   expect(readdirSync(made.folder)).toEqual([".agents"]);
   const file = ".agents/skills/update-branch/SKILL.md";
   const skill = made.read(file);

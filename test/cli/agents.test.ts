@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { audit } from "../../src/index.js";
@@ -185,4 +185,17 @@ describe("the store", () => {
     rollout().reply("Moved.").user("thanks, now style it").write(codexFolder());
     expect(await forget()).toContain("4 messages in 2 sessions");
   });
+});
+
+it("says of a forget that it leaves Codex's logs, and stores nothing in a dry run", async () => {
+  claudeLog();
+  codexLog();
+  const { stdout, stderr } = await steerlog(["forget", "--since", "2020-01-01", "--dry-run"]);
+  expect(stdout).toContain("Would forget 1 message");
+  expect(stderr).toContain("To keep them out as well, add --agent all");
+  expect(existsSync(process.env.STEERLOG_HOME)).toBe(false);
+
+  await auditOf();
+  await steerlog(["forget", "--agent", "codex", "--dry-run"]);
+  expect(storeFormat()).toBe(1);
 });

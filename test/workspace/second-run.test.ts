@@ -7,6 +7,7 @@ import { openWorkspace } from "../../src/workspace/open.js";
 import { recordVisit } from "../../src/workspace/visits.js";
 import { scratch, steerlog } from "../support/cli.js";
 import { History, TURNS } from "../support/history.js";
+import { Log } from "../support/log.js";
 import { START } from "../support/messages.js";
 import { filesIn } from "../support/projects.js";
 
@@ -173,4 +174,17 @@ it("gives the same audit from what it has kept as from a fresh start, whatever h
     },
   );
   await fc.assert(property, { numRuns: 15 });
+});
+
+it("reads a log again when a subagent's file beside it comes or grows", async () => {
+  const folder = scratch();
+  const rest = { toolUseResult: { agentId: "a1" } };
+  new Log("s").user("look around").tool("Task", {}, "done", { rest }).write(folder);
+  const agent = new Log("s", { isSidechain: true, agentId: "a1" });
+  const records = async () => (await openWorkspace({ paths: [folder] })).corpus.reading.records;
+  const before = await records();
+  for (const commands of [1, 2]) {
+    agent.bash("ls").write(folder, "agent-a1.jsonl");
+    expect(await records()).toBe(before + 2 * commands);
+  }
 });

@@ -4,6 +4,7 @@ import type { Remedy } from "../../audit/advice/repeat.js";
 import { UserError } from "../../lib/errors.js";
 import { editText } from "../../lib/process/editor.js";
 import { writeUserFile } from "../../lib/write-whole.js";
+import { READERS } from "../../logs/readers.js";
 import { checkInstruction } from "./gate.js";
 import { type HookCommand, laidOut, withHooks } from "./hooks.js";
 import { withRule } from "./rules.js";
@@ -93,4 +94,13 @@ export function editRemedy(remedy: Remedy): Remedy {
   const isHook = remedy.kind === "hook";
   const text = tidy(isHook ? laidOut(remedy.text) : remedy.text);
   return { ...remedy, text: editText(`${text}\n`, isHook ? "draft.json" : "draft.md") };
+}
+
+/** What to tell the person once the change is made. */
+export function changedNotice({ target, remedy }: Change): string {
+  const [call] = READERS.flatMap(({ instructions }) => {
+    const name = instructions.commandName(remedy.file);
+    return name === null ? [] : ` Call it as ${instructions.commandPrefix}${name}.`;
+  });
+  return `Changed ${target.path}. It takes effect in new sessions.${call ?? ""}`;
 }

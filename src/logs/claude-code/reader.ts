@@ -4,7 +4,7 @@ import type { Reader } from "../reader.js";
 import { instructions } from "./instructions.js";
 import { readLogEnd, readSession, sessionIdOf } from "./read-session.js";
 import { restore } from "./restore.js";
-import { isSubagentFile, subagentFiles } from "./subagent-files.js";
+import { isSubagentFile, logBeside, subagentFiles } from "./subagent-files.js";
 
 const TASK_OUTPUT_FILE = /([^\\/]*)\.output$/;
 const CLIENT_LINE = /^[ \t]*(?:\(Bash completed with no output\)|Shell cwd was reset).*/gm;
@@ -31,6 +31,7 @@ export const claudeCode: Reader = {
     "Claude Code deletes its logs after 30 days, unless you raise cleanupPeriodDays in its settings.json",
   recognise,
   companionFiles: (log) => subagentFiles(log, []),
+  logBeside,
   sessionId: sessionIdOf,
   read: readSession,
   tail: readLogEnd,

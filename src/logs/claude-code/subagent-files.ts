@@ -1,8 +1,10 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { startOf } from "../lines.js";
 
 // These agents are the client's own, and can replay the parent's history.
 const INTERNAL = /^agent-a(?:compact|side_question|prompt_suggestion)/;
+const HEAD_BYTES = 2048;
 
 export function isSubagentFile(path: string): boolean {
   return /^agent-.*\.jsonl$/.test(basename(path)) || /[\\/]subagents[\\/]workflows[\\/]/.test(path);
@@ -35,4 +37,11 @@ export function subagentFiles(log: string, agentIds: readonly string[]): string[
     .filter((path) => existsSync(path));
   const own = agentFilesUnder(join(dirname(log), basename(log, ".jsonl"), "subagents"));
   return [...beside, ...own].sort();
+}
+
+/** The log beside which an older version put this subagent's file. Its first record names it. */
+export function logBeside(subagentFile: string): string | null {
+  if (/[\\/]subagents[\\/]/.test(subagentFile)) return null;
+  const id = /"sessionId":"([\w-]+)"/.exec(startOf(subagentFile, HEAD_BYTES))?.[1];
+  return id === undefined ? null : join(dirname(subagentFile), `${id}.jsonl`);
 }

@@ -1,5 +1,5 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
+import { startOf } from "../lines.js";
 import type { FileRole } from "../reader.js";
 
 /** A thread that was reverted goes on in a new file, whose name adds an id of its own. */
@@ -11,22 +11,6 @@ const ENVELOPE = /^\uFEFF?\s*\{[^{]*"payload"\s*:\s*\{/;
 /** The first line of a log from before there were envelopes. */
 const FLAT_HEADER = /^\{"id": ?"[^"]+", ?"timestamp": ?"[^"]+"(?:\}|, ?"(?:instructions|git)")/;
 const CLAUDE_KEY = /"(?:parentUuid|sessionId|uuid)"\s*:/;
-
-const head = Buffer.allocUnsafe(HEAD_BYTES);
-
-/** The first bytes of a file, or none where it cannot be read. */
-function startOf(path: string): string {
-  try {
-    const file = openSync(path, "r");
-    try {
-      return head.toString("utf8", 0, readSync(file, head));
-    } finally {
-      closeSync(file);
-    }
-  } catch {
-    return "";
-  }
-}
 
 function stemOf(path: string): string {
   return basename(path).replace(EXTENSION, "");
@@ -43,7 +27,7 @@ export function recognise(path: string): FileRole | null {
   if (!EXTENSION.test(path)) return null;
   const isNamed = ROLLOUT_NAME.test(stemOf(path));
   if (!path.endsWith(".jsonl")) return isNamed || path.endsWith(".zst") ? "session" : null;
-  const [line = ""] = startOf(path).split("\n", 1);
+  const [line = ""] = startOf(path, HEAD_BYTES).split("\n", 1);
   if (CLAUDE_KEY.test(line)) return null;
   return isNamed || ENVELOPE.test(line) || FLAT_HEADER.test(line) ? "session" : null;
 }

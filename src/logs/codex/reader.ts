@@ -14,6 +14,7 @@ export const codex: Reader = {
   retention: "Codex keeps its logs until you delete them",
   recognise,
   companionFiles: () => [],
+  logBeside: () => null,
   sessionId: sessionIdOf,
   read: readSession,
   // The end of a log cannot be read alone: only its start says who typed, and what was replayed.

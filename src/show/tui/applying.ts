@@ -1,7 +1,7 @@
 import type { Remedy } from "../../audit/advice/repeat.js";
 import { messageOf, UserError } from "../../lib/errors.js";
 import { applyChange } from "../../live/apply/apply.js";
-import { planChange } from "../../live/apply/change.js";
+import { changedNotice, planChange } from "../../live/apply/change.js";
 import { RefusedTextError } from "../../live/apply/gate.js";
 import { changeDialog, refusalDialog } from "./dialogs/apply.js";
 import { alert } from "./parts/notice.js";
@@ -39,5 +39,5 @@ export function apply({ item, change }: Extract<Effect, { type: "apply" }>, sour
   applyChange(source, item, change);
   if (change.folder === null) return say("Nothing was written, as this is the demo.");
   const kept = source.opened.lasting ? "" : " With no store, its effect will not be shown.";
-  return say(`Changed ${change.target.path}. It takes effect in new sessions.${kept}`);
+  return say(changedNotice(change) + kept);
 }

@@ -56,11 +56,15 @@ export interface Project extends Omit<Evidence, "deliveries"> {
 
 /** The files that this agent reads, each once. What only another agent is told is as good as unwritten. */
 function readBy(
-  { projectPaths }: InstructionFiles,
+  { projectPaths, rulesFile, rulesFileAmong }: InstructionFiles,
   files: readonly ProjectFile[] | null,
 ): readonly ProjectFile[] | null {
-  const own = files?.filter(({ file }) =>
-    projectPaths.some((path) => `${file}/`.startsWith(`${path}/`)),
+  // An override hides the usual file of rules.
+  const isHidden = rulesFileAmong(files?.map(({ file }) => file) ?? []) !== rulesFile;
+  const own = files?.filter(
+    ({ file }) =>
+      projectPaths.some((path) => `${file}/`.startsWith(`${path}/`)) &&
+      !(isHidden && file === rulesFile),
   );
   return own ? [...new Map(own.map((each) => [`${each.file} ${each.text}`, each])).values()] : null;
 }
