@@ -6,7 +6,8 @@ import { headline, shorten } from "../shorten.js";
 import { type SavedTimeline, Timeline } from "../timeline.js";
 import { asksPerson } from "./answers.js";
 import { withAttendance } from "./attendance.js";
-import { type Call, callEvent, keepsResult, personCommand, targetOf, taskEvent } from "./calls.js";
+import { keepsResult, personCommand, targetOf, taskEvent } from "./calls.js";
+import { OpenCalls } from "./open-calls.js";
 import { Queue } from "./queue.js";
 import { wordsInResult } from "./result-words.js";
 import { type Sender, type SentEvent, saysMachine, saysTyped, senderOf } from "./sender.js";
@@ -34,15 +35,12 @@ const SCHEDULING_TOOLS = new Set(["ScheduleWakeup", "CronCreate"]);
 export class Transcript {
   private readonly timeline = new Timeline();
   private readonly queue = new Queue();
-  private readonly calls = new Map<string, { call: Call; slot: number }>();
+  private readonly calls = new OpenCalls(this.timeline);
   private readonly usage = new Map<string, { event: UsageEvent; slot: number }>();
   private readonly promptByParent = new Map<string, string>();
   /** Their hashes. */
   private readonly scheduledPrompts = new Set<string>();
-  private readonly abandoned = new Set<string>();
   private promptSlot = -1;
-  /** A call that was saved as abandoned has had its result after all, so the events are wrong. */
-  isMisled = false;
   private shell: { id: string; input: string; slot: number } | null = null;
   private scheduledBy: string | null = null;
   private branch = "";
@@ -53,29 +51,34 @@ export class Transcript {
   /** `sessionId` is `null` for a subagent, whose prompts are no person's. */
   constructor(private readonly sessionId: string | null) {}
 
+  /** Whether what was restored has turned out to be wrong. */
+  get isMisled(): boolean {
+    return this.calls.isMisled;
+  }
+
   /** Whether nothing waits for a later record. What waits is not masked yet, so it cannot be saved. */
   isAtRest(): boolean {
-    const hasOpenCall = [...this.calls.values()].some(({ slot }) => slot > this.promptSlot);
+    const hasOpenCall = this.calls.hasAnyAfter(this.promptSlot);
     const isWaiting = hasOpenCall || this.shell !== null || !this.queue.isAtRest();
     return !isWaiting && this.timeline.isAtRest() && mask(this.branch) === this.branch;
   }
 
   save(): SavedTranscript {
     const { scheduledBy, branch, planMode, sender } = this;
-    this.noteUnanswered();
+    this.calls.noteUnanswered();
     return {
       ...{ scheduledBy, branch, planMode, sender },
       timeline: this.timeline.save(),
       usage: [...this.usage].map(([id, { slot }]) => [id, slot]),
       promptByParent: [...this.promptByParent],
       scheduledPrompts: [...this.scheduledPrompts],
-      abandoned: [...this.abandoned, ...this.calls.keys()],
+      abandoned: this.calls.save(),
     };
   }
 
   restore(saved: SavedTranscript): this {
     const { timeline, usage, promptByParent, scheduledPrompts, abandoned, ...plain } = saved;
-    for (const id of abandoned) this.abandoned.add(id);
+    this.calls.restore(abandoned);
     this.timeline.restore(timeline);
     for (const [id, slot] of usage)
       this.usage.set(id, { event: timeline.slots[slot] as UsageEvent, slot });
@@ -86,8 +89,8 @@ export class Transcript {
 
   /** Whether any text of this tool result is kept. */
   keepsResult(callId: unknown): boolean {
-    const waiting = this.calls.get(text(callId));
-    return waiting !== undefined && (keepsResult(waiting.call) || asksPerson(waiting.call.name));
+    const call = this.calls.get(text(callId));
+    return call !== undefined && (keepsResult(call) || asksPerson(call.name));
   }
 
   read(record: Fields, at: number): void {
@@ -100,14 +103,8 @@ export class Transcript {
   }
 
   finish(): StoredEvent[] {
-    this.noteUnanswered();
+    this.calls.noteUnanswered();
     return withAttendance(this.timeline.finish());
-  }
-
-  /** A result that still comes takes this event's place. */
-  private noteUnanswered(): void {
-    for (const { call, slot } of this.calls.values())
-      this.timeline.replace(slot, callEvent(call, null));
   }
 
   private readReply(record: Fields, at: number): void {
@@ -125,18 +122,14 @@ export class Transcript {
       const words = block.type === "text" ? text(block.text).trim() : "";
       if (words !== "" && words !== "(no content)" && this.sessionId !== null) {
         this.timeline.say({ id, replyId, at, text: words, stopReason: text(message.stop_reason) });
-      } else if (block.type === "tool_use" && !this.isOpen(text(block.id))) {
+      } else if (block.type === "tool_use" && !this.calls.has(text(block.id))) {
         const call = { id: text(block.id), name: text(block.name), input: fields(block.input), at };
         if (SCHEDULING_TOOLS.has(call.name))
           this.scheduledPrompts.add(hash(text(call.input.prompt).trim()));
         this.timeline.act();
-        this.calls.set(call.id, { call, slot: this.timeline.add(null) });
+        this.calls.open(call);
       }
     }
-  }
-
-  private isOpen(callId: string): boolean {
-    return this.calls.has(callId) || this.abandoned.has(callId);
   }
 
   /** Each part of a reply repeats its usage, and only the last may be complete. */
@@ -166,13 +159,7 @@ export class Transcript {
 
     let heard = false;
     for (const block of results) {
-      const waiting = this.calls.get(text(block.tool_use_id));
-      const call = waiting?.call;
-      this.isMisled ||= this.abandoned.has(text(block.tool_use_id));
-      if (waiting) {
-        this.timeline.replace(waiting.slot, callEvent(waiting.call, { block, record, at }));
-        this.calls.delete(waiting.call.id);
-      }
+      const call = this.calls.close(text(block.tool_use_id), { block, record, at });
       if (call?.name === "ExitPlanMode" && block.is_error !== true) {
         this.planMode = false;
         this.mark("plan-accepted", at);
