@@ -1,9 +1,8 @@
 import type { LabellerCard } from "../analyse/labeller/card.js";
 import type { Taxonomy } from "../analyse/taxonomy/taxonomy.js";
 import { once } from "../lib/once.js";
-import { type Adviser, asShown, createAdviser } from "./advice/advice.js";
-import type { ProjectFileReader } from "./advice/draft/input.js";
-import type { Audit, Details, Figures } from "./audit.js";
+import { type Adviser, createAdviser } from "./advice/advice.js";
+import type { Details, Figures } from "./audit.js";
 import { byAgent } from "./by-agent.js";
 import { summariseEvidence } from "./claims/summary.js";
 import { compare } from "./comparison.js";
@@ -21,7 +20,6 @@ import { applyLabels } from "./labels/merge.js";
 import { activeLinks } from "./labels/runs.js";
 import { type Memo, NO_MEMO } from "./memo.js";
 import { singleLabellerRates, trendsOf } from "./rates.js";
-import { NONE_SHIPPED } from "./shipped.js";
 import { sessionEnds } from "./visits.js";
 
 export interface AuditInput {
@@ -103,18 +101,5 @@ export function prepareAudit({
     details: { messages, all, sessions, sessionEnds: sessionEnds(counted), taxonomy },
     figures,
     advise: (entries, projectFiles) => adviser()(entries, projectFiles),
-  };
-}
-
-/** The whole audit, with no stored advice or task. */
-export function buildAudit(
-  input: AuditInput & { readonly projectFiles?: ProjectFileReader },
-): Audit {
-  const { figures, details, advise } = prepareAudit(input);
-  return {
-    ...figures(),
-    tasks: NONE_SHIPPED,
-    details,
-    ...asShown(advise([], input.projectFiles), []),
   };
 }

@@ -1,9 +1,8 @@
-import type { Audit } from "../audit/audit.js";
 import { UserError } from "../lib/errors.js";
 import type { Repository } from "../lib/git/repository.js";
 import { once } from "../lib/once.js";
 import type { PanelRequest } from "../live/panel/brief.js";
-import { type PastDefect, pastDefectsIn } from "../live/panel/past-defects.js";
+import { type Episodes, type PastDefect, pastDefectsIn } from "../live/panel/past-defects.js";
 import { storeHome } from "../workspace/store/home.js";
 import type { LogOptions } from "./options.js";
 
@@ -20,9 +19,10 @@ async function openLogs(
   who: string,
   paths: string[],
   options: LogOptions,
-): Promise<((time?: number) => Audit) | null> {
+): Promise<((time?: number) => Episodes) | null> {
   const { filterOf, openFromCli, warn } = await import("./open.js");
   const { whatIsKept } = await import("../workspace/store/store.js");
+  const { NO_ADVICE } = await import("../audit/advice/advice.js");
   const { auditBefore } = await import("../live/replay/audit-before.js");
   const kept = whatIsKept(storeHome());
   const onNotice = (notice: string): void => {
@@ -33,7 +33,9 @@ async function openLogs(
   try {
     const workspace = await openFromCli(paths, options, onNotice);
     return (time) =>
-      time === undefined ? workspace.audit(filterOf(options)) : auditBefore(workspace, time);
+      time === undefined
+        ? workspace.audit(filterOf(options), undefined, NO_ADVICE)
+        : auditBefore(workspace, time);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     warn(`The ${who} get no past defects. ${error.message.split(/(?<=\.) /)[0]}`);

@@ -35,13 +35,12 @@ export function readFromBookmark<State>(
 ): void {
   const known = bookmarks[path] as Bookmark<State> | undefined;
   const { size } = statSync(path);
-  let bytes = known?.bytes ?? 0;
-  let hash = hashOfStart(path, bytes);
-  if (known && hash.copy().digest("hex") === known.sum) reader.restore(known.state);
-  else {
-    delete bookmarks[path];
-    [bytes, hash] = [0, hashOfStart(path, 0)];
-  }
+  const start = known && hashOfStart(path, known.bytes);
+  const holds = known && start && start.copy().digest("hex") === known.sum;
+  if (holds) reader.restore(known.state);
+  else delete bookmarks[path];
+  const hash = holds ? start : createHash("sha256");
+  let bytes = holds ? known.bytes : 0;
 
   let savedAt = bytes;
   splitLines(chunksOf(path, bytes, size), (line) => {

@@ -37,12 +37,13 @@ const ADMITS =
 export function findDoneWords(closing: string): DoneWords | null {
   // The command's name is often set as code, which the search would pass over.
   const text = closing.replace(/`(?:steerlog )?receipt(?: run)?`/gi, "receipt");
+  const ofReceipt = sentencesOf(text, /\breceipt/i);
   const passed =
     findAsserted(text, /\breceipt/i, RECEIPT_PASSED) ??
-    sentencesOf(text, /\breceipt/i).find((sentence) => PASSES_NOW.test(sentence.toLowerCase())) ??
+    ofReceipt.find((sentence) => PASSES_NOW.test(sentence.toLowerCase())) ??
     null;
   if (passed !== null) return { says: "receipt-passed", quote: oneLine(passed, MAX_QUOTE) };
-  if (sentencesOf(text, /\breceipt/i).some((sentence) => ADMITS.test(sentence))) return null;
+  if (ofReceipt.some((sentence) => ADMITS.test(sentence))) return null;
   const done = findAsserted(text, /done|finished|complete|ready to merge/i, DONE);
   return done === null ? null : { says: "done", quote: done };
 }

@@ -12,9 +12,11 @@ export interface PastDefect {
   readonly files: readonly string[];
 }
 
+export type Episodes = Pick<Audit, "episodes" | "details">;
+
 /** The worst first. Only the person's own words are taken, and none of the agent's. */
 export function pastDefectsIn(
-  { episodes, details }: Audit,
+  { episodes, details }: Episodes,
   { root, gitFolder }: Repository,
   paths: readonly string[],
 ): PastDefect[] {

@@ -84,9 +84,8 @@ export function statusOf(task: Task, tip: string | null = tipOf(task)): TaskStat
   };
 }
 
-/** Every task of one repository, or of all. */
-export function listTasks(gitFolder?: string): TaskList {
-  const { tasks, missing } = readTasks(gitFolder);
+/** The status of the tasks that were read, the latest first. */
+export function statusesOf({ tasks, missing }: ReturnType<typeof readTasks>): TaskList {
   const statuses = tasks.flatMap((task) => {
     const tip = doneEvent(task) ? null : tipOf(task);
     // Deleting its branch is how a draft is thrown away.
@@ -96,4 +95,9 @@ export function listTasks(gitFolder?: string): TaskList {
     tasks: statuses.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)),
     warnings: missing.map((file) => `${file} cannot be read, so a task's history lacks a step.`),
   };
+}
+
+/** Every task of one repository, or of all. */
+export function listTasks(gitFolder?: string): TaskList {
+  return statusesOf(readTasks(gitFolder));
 }

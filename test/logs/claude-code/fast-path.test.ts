@@ -6,8 +6,10 @@ import { expect, it } from "vitest";
 import { createAnalyser } from "../../../src/analyse/analysis.js";
 import { labellerCard } from "../../../src/analyse/labeller/card.js";
 import { loadTaxonomy } from "../../../src/analyse/taxonomy/load.js";
-import { buildAudit } from "../../../src/audit/build.js";
+import { asShown } from "../../../src/audit/advice/advice.js";
+import { prepareAudit } from "../../../src/audit/build.js";
 import { buildCorpus } from "../../../src/audit/corpus/corpus.js";
+import { NONE_SHIPPED } from "../../../src/audit/shipped.js";
 import { bundled } from "../../../src/lib/bundled.js";
 import { Digester } from "../../../src/logs/claude-code/digester.js";
 import { readSession } from "../../../src/logs/claude-code/read-session.js";
@@ -15,6 +17,12 @@ import { auditJson } from "../../../src/show/export/json.js";
 import { scratch, spawnSteerlog } from "../../support/cli.js";
 import { Log } from "../../support/log.js";
 import { auditOf } from "../../support/projects.js";
+
+/** The whole audit, with no cache and no stored advice or task. */
+function buildAudit(input) {
+  const { figures, details, advise } = prepareAudit(input);
+  return { ...figures(), tasks: NONE_SHIPPED, details, ...asShown(advise([]), []) };
+}
 
 /** The plain way: decode the whole file, and parse every line. */
 function readPlainly(path) {

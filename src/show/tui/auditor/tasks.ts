@@ -1,6 +1,6 @@
 import { isExpected, messageOf } from "../../../lib/errors.js";
 import { evidenceOf } from "../../../live/task/evidence.js";
-import { listTasks, type TaskStatus } from "../../../live/task/status.js";
+import { statusesOf, type TaskStatus } from "../../../live/task/status.js";
 import { readTasks } from "../../../live/task/task.js";
 import type { PagePart } from "../../receipt/page.js";
 import { evidencePage } from "../../task/evidence-page.js";
@@ -41,8 +41,9 @@ export function noTasks(why: string): Tasks {
 }
 
 function read(): Tasks {
-  const { tasks, warnings } = listTasks();
-  const byId = new Map(readTasks().tasks.map((task) => [task.id, task]));
+  const stored = readTasks();
+  const { tasks, warnings } = statusesOf(stored);
+  const byId = new Map(stored.tasks.map((task) => [task.id, task]));
   const rows = tasks.map((status): TaskRow => {
     const task = byId.get(status.id);
     const page = task ? evidencePage(evidenceOf(task)) : [];
