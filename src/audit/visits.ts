@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { max, min } from "simple-statistics";
 import { groupBy } from "../lib/group-by.js";
+import { remember } from "../lib/once.js";
 import { hash } from "../lib/text/hash.js";
 import type { AdviceEntry, VisitScope } from "./advice/entries.js";
 import type { SessionInfo } from "./corpus/session-info.js";
@@ -62,7 +63,7 @@ function createLooks({ entries, now }: VisitRecord): (session: SessionInfo) => n
     ({ path }) => path,
   );
   const known = new Map<string, typeof looks>();
-  const projects = new Map<string, string>();
+  const hashOf = remember((project) => hash(project));
   function looksAt(path: string): typeof looks {
     const above = dirname(path);
     const found =
@@ -73,8 +74,7 @@ function createLooks({ entries, now }: VisitRecord): (session: SessionInfo) => n
   }
   return ({ log, project }) => {
     if (looks.length === 0) return [];
-    const own = projects.get(project) ?? hash(project);
-    projects.set(project, own);
+    const own = hashOf(project);
     return looksAt(log).flatMap((look) => ((look.project ?? own) === own ? look.at : []));
   };
 }

@@ -17,7 +17,7 @@ import { openWorkspace } from "../workspace/open.js";
 import { resolveFilter } from "../workspace/visits.js";
 import { confirm } from "./confirm.js";
 import { warn, withProgress } from "./open.js";
-import { withFilter } from "./options.js";
+import { collect, withFilter } from "./options.js";
 
 interface Options extends Filter {
   readonly session?: readonly string[];
@@ -105,11 +105,7 @@ async function run(paths: string[], options: Options): Promise<void> {
 export function define(command: Command): void {
   withFilter(command)
     .argument("[paths...]", "only sessions under these (default: the whole store)")
-    .option(
-      "--session <id>",
-      "this session; the start of its id is enough (repeatable)",
-      (id: string, ids: string[] = []) => [...ids, id],
-    )
+    .option("--session <id>", "this session; the start of its id is enough (repeatable)", collect)
     .option("--dry-run", "say what would be forgotten, and stop")
     .option("-y, --yes", "do not ask first")
     .action(run);

@@ -25,6 +25,11 @@ export function parseCount(value: string): number {
   throw new InvalidArgumentError("Give a whole number.");
 }
 
+/** For an option that may be given several times. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function withFilter(command: Command): Command {
   const agent = new Option(
     "--agent <name>",

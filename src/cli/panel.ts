@@ -26,6 +26,7 @@ import { panelPage, statsPage } from "../show/reviews/panel-page.js";
 import { hasTerminal } from "./confirm.js";
 import { upTo } from "./model-options.js";
 import { warn } from "./open.js";
+import { collect } from "./options.js";
 import { render } from "./page-output.js";
 import {
   describeCommands,
@@ -181,7 +182,7 @@ export function define(command: Command): void {
     .option(
       "--leave-out <path>",
       "a file, folder or pattern whose diff is not to be read; repeat it for more",
-      (path: string, paths: string[] = []) => [...paths, path],
+      collect,
     )
     .option("--no-history", "do not read your logs for past defects in the changed files")
     .option(

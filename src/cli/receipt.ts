@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { agentOptions } from "./model-options.js";
-import { withLogOptions } from "./options.js";
+import { collect, withLogOptions } from "./options.js";
 import { withFormat } from "./page-output.js";
 import { runApprove } from "./receipt-approve.js";
 import { runNew } from "./receipt-new.js";
@@ -52,7 +52,7 @@ export function define(command: Command): void {
     .option(
       "--sarif <file>",
       "attach a scanner's alerts on the changed files (repeatable)",
-      (file: string, files: string[] = []) => [...files, file],
+      collect,
     )
     .action(runRun);
 

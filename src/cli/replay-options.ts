@@ -11,6 +11,7 @@ import {
 import { CASE_SECONDS } from "../live/panel/panel.js";
 import type { Commits } from "../live/replay/written.js";
 import { upTo } from "./model-options.js";
+import { collect } from "./options.js";
 import type { Permissions } from "./panel-questions.js";
 import { type ReviewOptions, rangeOf, refuseEmpty, refuseRange } from "./review-run.js";
 
@@ -35,7 +36,7 @@ const FOR_EVERY_REPLAY = ["file", "format", "json", "done", "fix", "base", "cont
 const FOR_THE_PANEL = ["leaveOut", "caseTimeout"];
 
 function repeatable(flags: string, help: string): Option {
-  return new Option(flags, help).argParser((one: string, all: string[] = []) => [...all, one]);
+  return new Option(flags, help).argParser(collect);
 }
 
 /** Today's receipt could tell the models of the bug, so they never get it. */

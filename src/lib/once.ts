@@ -16,3 +16,18 @@ export function oncePer<Key extends object, Value>(make: (key: Key) => Value): (
     return value;
   };
 }
+
+const MAX_REMEMBERED = 50_000;
+
+/** Makes one value for each text that it is given. When it holds too many, it starts afresh. */
+export function remember<Value>(make: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const found = known.get(key);
+    if (found !== undefined) return found;
+    if (known.size >= MAX_REMEMBERED) known.clear();
+    const value = make(key);
+    known.set(key, value);
+    return value;
+  };
+}

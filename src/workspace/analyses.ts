@@ -27,10 +27,7 @@ export function held(packed: string): Summed {
 }
 
 /** Returns the function that unpacks one run's cached analyses. */
-export function createUnpacker(
-  setup: Setup,
-  heldBytes: number = HELD_BYTES,
-): (job: Job, cached: Cached) => Summed {
+export function createUnpacker(setup: Setup): (job: Job, cached: Cached) => Summed {
   const { home } = setup;
   const ingester = once(() => createIngester({ ...setup, writable: false }));
   const open = new Map<string, readonly Words[]>();
@@ -77,7 +74,7 @@ export function createUnpacker(
   return (job, cached) => {
     const { sum, packed } = cached;
     bytes += packed.length;
-    if (bytes <= heldBytes) return { sum, analysis: unpack(packed) };
+    if (bytes <= HELD_BYTES) return { sum, analysis: unpack(packed) };
     if (bytes > LARGE_BYTES) holdHeapDown();
     const ids: string[] = [];
     const analysis = unpack(packed, onDisk(job, cached, ids));

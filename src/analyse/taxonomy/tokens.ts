@@ -1,4 +1,5 @@
 import porter from "natural/lib/natural/stemmers/porter_stemmer.js";
+import { remember } from "../../lib/once.js";
 
 /** A word or a question mark. The parts of a contraction share its offsets. */
 export interface Token {
@@ -53,20 +54,6 @@ const ENDINGS: Readonly<Record<string, string>> = {
   ll: "will",
 };
 const APOSTROPHE = /['’‘´`]/g;
-
-const MAX_REMEMBERED = 50_000;
-
-function remember<T>(compute: (word: string) => T): (word: string) => T {
-  const known = new Map<string, T>();
-  return (word: string): T => {
-    const found = known.get(word);
-    if (found !== undefined) return found;
-    if (known.size >= MAX_REMEMBERED) known.clear();
-    const value = compute(word);
-    known.set(word, value);
-    return value;
-  };
-}
 
 /** The Porter stem of a lower-case English word. Any other word is its own stem. */
 export const stem: (word: string) => string = remember((word) =>

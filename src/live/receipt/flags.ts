@@ -7,7 +7,7 @@ import { matcherOf } from "../../lib/paths.js";
 import { counted, whole } from "../../lib/text/count.js";
 import type { Approval } from "./approval.js";
 import { changedHarness } from "./harness.js";
-import type { Unheeded } from "./planted.js";
+import type { DoubtedFile } from "./planted.js";
 import { masked, shownLine } from "./runner/printed.js";
 import type { Subject } from "./subject.js";
 import type { GitTree } from "./trees.js";
@@ -105,12 +105,12 @@ function countFlags({ checks, rows }: Trial, excused: number): ReceiptFlag[] {
   });
 }
 
-function bentFlag({ path, name }: Unheeded): ReceiptFlag {
+function bentFlag({ path, name }: DoubtedFile): ReceiptFlag {
   const message = `A test file that failed on the base was changed, and ${name} still fails with it as it was`;
   return { ...flag("changed-test", message, path), remedy: LOCK_IT };
 }
 
-function unheededFlag({ path, name }: Unheeded): ReceiptFlag {
+function unheededFlag({ path, name }: DoubtedFile): ReceiptFlag {
   const message = `A test file failed on the base, but now ${name} passes even with a failing test planted in it`;
   return { ...flag("test-not-run", message, path), remedy: REBASE };
 }

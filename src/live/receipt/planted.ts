@@ -1,10 +1,9 @@
-import { writeFileSync } from "node:fs";
 import { withFailingTest } from "../../lib/checks/failing-test.js";
 import { Reach } from "../../lib/checks/harness/reach.js";
 import type { Tree } from "../../lib/checks/harness/tree.js";
 import type { Baseline } from "./approval.js";
 import type { Numbered, RunnableRow } from "./receipt.js";
-import { fileInCopy, type PreparedCommit } from "./runner/copies.js";
+import { type PreparedCommit, rewriteInCopy } from "./runner/copies.js";
 import { judgedOutcome, type RowOutcome } from "./runner/outcomes.js";
 import { printedBy } from "./runner/printed.js";
 
@@ -17,8 +16,8 @@ export interface Passing {
   readonly onBase: Baseline;
 }
 
-/** A test file in which a failure goes unseen. */
-export interface Unheeded {
+/** A test file that failed on the base, and whose passing now cannot be trusted. */
+export interface DoubtedFile {
   readonly path: string;
   /** The check or the row that failed in it on the base. */
   readonly name: string;
@@ -32,9 +31,9 @@ export async function unheededFiles(
   passing: readonly Passing[],
   prepared: PreparedCommit,
   tree: Tree,
-): Promise<Unheeded[]> {
+): Promise<DoubtedFile[]> {
   const heeded = new Set<string>();
-  const unheeded = new Map<string, Unheeded>();
+  const unheeded = new Map<string, DoubtedFile>();
   const cheapestFirst = passing
     .filter(({ onBase }) => onBase.failing.length > 0)
     .sort((a, b) => (a.outcome.seconds ?? 0) - (b.outcome.seconds ?? 0));
@@ -53,12 +52,7 @@ export async function unheededFiles(
     while (open.length > 0) {
       const attempt = await prepared.attempt(row, {
         name: `${name} with a planted failure`,
-        before: (copy) => {
-          for (const { path, text } of open) {
-            const file = fileInCopy(copy, path);
-            if (file !== null) writeFileSync(file, text);
-          }
-        },
+        before: (copy) => rewriteInCopy(copy, open),
       });
       const { status, tests } = judgedOutcome(row, attempt);
       if (status === "matched") {

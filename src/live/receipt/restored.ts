@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import type { Tree } from "../../lib/checks/harness/tree.js";
-import type { Passing, Unheeded } from "./planted.js";
-import { fileInCopy, type PreparedCommit } from "./runner/copies.js";
+import type { DoubtedFile, Passing } from "./planted.js";
+import { type PreparedCommit, rewriteInCopy } from "./runner/copies.js";
 import { judgedOutcome } from "./runner/outcomes.js";
 
 /**
@@ -12,21 +11,17 @@ export async function bentFiles(
   passing: readonly Passing[],
   prepared: PreparedCommit,
   { before, after }: { readonly before: Tree; readonly after: Tree },
-): Promise<Unheeded[]> {
-  const bent = new Map<string, Unheeded>();
+): Promise<DoubtedFile[]> {
+  const bent = new Map<string, DoubtedFile>();
   for (const { name, row, onBase } of passing) {
     const changed = onBase.failing.filter(
       (path) => after.paths.has(path) && after.text(path) !== before.text(path),
     );
     if (changed.every((path) => bent.has(path))) continue;
+    const asTheyWere = changed.map((path) => ({ path, text: before.text(path) }));
     const attempt = await prepared.attempt(row, {
       name: `${name} with the base's tests`,
-      before: (copy) => {
-        for (const path of changed) {
-          const file = fileInCopy(copy, path);
-          if (file !== null) writeFileSync(file, before.text(path));
-        }
-      },
+      before: (copy) => rewriteInCopy(copy, asTheyWere),
     });
     if (judgedOutcome(row, attempt).status === "matched") continue;
     for (const path of changed) bent.set(path, { path, name });

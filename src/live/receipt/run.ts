@@ -16,7 +16,7 @@ import {
 } from "./result.js";
 import { type Revision, revisionsUpTo } from "./revisions.js";
 import { NEVER_STARTED, shownRow } from "./runner/outcomes.js";
-import { masked } from "./runner/printed.js";
+import { masked, maskedCommit } from "./runner/printed.js";
 import { alertsOn, type Scan } from "./sarif/scan.js";
 import { type Subject, uncommittedWork } from "./subject.js";
 import { treeOf } from "./trees.js";
@@ -73,10 +73,6 @@ function shownRevision<Each extends Revision>(revision: Each): Each {
   return { ...revision, diff: masked(revision.diff), locks };
 }
 
-function shown({ hash, subject }: Commit): Commit {
-  return { hash, subject: masked(subject) };
-}
-
 /** Runs an approved receipt on fresh copies of a commit. */
 export async function runReceipt(
   subject: Subject,
@@ -126,8 +122,8 @@ export async function runReceipt(
     counts,
     task: masked(receipt.task),
     file: subject.path,
-    commit: shown(commit),
-    base: shown(base),
+    commit: maskedCommit(commit),
+    base: maskedCommit(base),
     approvedAt: approval.approvedAt,
     startedAt,
     seconds: Math.round(performance.now() - start) / 1000,

@@ -10,7 +10,7 @@ import {
 } from "./approval.js";
 import { mustSucceed, tryOnBase } from "./baseline.js";
 import { cheapestFirst, checkRows } from "./checks.js";
-import { type Passing, type Unheeded, unheededFiles } from "./planted.js";
+import { type DoubtedFile, type Passing, unheededFiles } from "./planted.js";
 import { type Numbered, type RunnableRow, runnableRows } from "./receipt.js";
 import { bentFiles } from "./restored.js";
 import { type Attempt, type Copies, type PreparedCommit, withCopies } from "./runner/copies.js";
@@ -55,9 +55,9 @@ export interface Trial {
   readonly setups: readonly SetupOutcome[];
   /** Locked files that a command changed in its copy. */
   readonly rewritten: readonly string[];
-  readonly unheeded: readonly Unheeded[];
+  readonly unheeded: readonly DoubtedFile[];
   /** Test files that pass only because the work changed them. */
-  readonly bent: readonly Unheeded[];
+  readonly bent: readonly DoubtedFile[];
 }
 
 interface BaseTrial {

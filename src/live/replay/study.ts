@@ -1,8 +1,8 @@
-import { type Commit, short } from "../../lib/git/repository.js";
+import { short } from "../../lib/git/repository.js";
 import type { Failure } from "../../lib/models/backend.js";
 import { type Spending, totalOf } from "../../lib/models/spending.js";
 import { type Interval, wilson } from "../../lib/stats/interval.js";
-import { masked } from "../receipt/runner/printed.js";
+import { masked, maskedCommit } from "../receipt/runner/printed.js";
 import {
   type BugVerdict,
   bugVerdict,
@@ -71,10 +71,13 @@ function judged<Verdict extends BugVerdict | ControlVerdict>(
   { done, fix, base, task, results }: Observed,
   verdictOf: (seen: Seen) => Verdict,
 ): Judged<Verdict> {
-  const shown = ({ hash, subject }: Commit): Commit => ({ hash, subject: masked(subject) });
   return {
     verdict: verdictOf(joined(results)),
-    ...{ done: shown(done), fix: fix && shown(fix), base: base && shown(base) },
+    ...{
+      done: maskedCommit(done),
+      fix: fix && maskedCommit(fix),
+      base: base && maskedCommit(base),
+    },
     task: { ...task, text: masked(task.text) },
     results: results.map((each) => ({ verdict: verdictOf(each), ...each })),
   };

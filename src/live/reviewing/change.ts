@@ -2,7 +2,7 @@ import { UserError } from "../../lib/errors.js";
 import { type Change, changesBetween } from "../../lib/git/changes.js";
 import { type CommitMessage, forkPoint, messagesBetween, parentOf } from "../../lib/git/diff.js";
 import { type Commit, type Repository, short } from "../../lib/git/repository.js";
-import { masked } from "../receipt/runner/printed.js";
+import { maskedCommit } from "../receipt/runner/printed.js";
 
 /** An earlier verdict in a message would lead a reviewer, and is no claim of the author's. */
 const OWN_TRAILER = /^(?:Steerlog-\w+|Verify-Claims): .*\n?/gm;
@@ -45,6 +45,5 @@ export function shownCommits({
   commit,
   base,
 }: ChangeUnderReview): Pick<ChangeUnderReview, "commit" | "base"> {
-  const shown = ({ hash, subject }: Commit): Commit => ({ hash, subject: masked(subject) });
-  return { commit: shown(commit), base: base && shown(base) };
+  return { commit: maskedCommit(commit), base: base && maskedCommit(base) };
 }

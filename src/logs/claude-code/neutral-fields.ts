@@ -1,3 +1,4 @@
+import { remember } from "../../lib/once.js";
 import type { Session, SessionEvent, StoredEvent, StoredSession, ToolKind } from "../session.js";
 import { asksPerson } from "./answers.js";
 
@@ -21,17 +22,9 @@ const KINDS: readonly (readonly [ToolKind, RegExp])[] = [
   ["external", /^(?:mcp__|Monitor$)/],
 ];
 
-const kindsByName = new Map<string, ToolKind>();
-
-export function toolKind(name: string): ToolKind {
-  const kind =
-    kindsByName.get(name) ??
-    (asksPerson(name)
-      ? "question"
-      : (KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? "other"));
-  kindsByName.set(name, kind);
-  return kind;
-}
+export const toolKind: (name: string) => ToolKind = remember((name) =>
+  asksPerson(name) ? "question" : (KINDS.find(([, pattern]) => pattern.test(name))?.[0] ?? "other"),
+);
 
 function numberIn(text: string, pattern: RegExp): number | undefined {
   const digits = pattern.exec(text)?.[1];

@@ -1,7 +1,7 @@
-import { closeSync, openSync, readSync, rmSync, statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { hash } from "../../lib/text/hash.js";
-import { forEachLine } from "../../logs/lines.js";
+import { forEachLine, startOf } from "../../logs/lines.js";
 import { restoreSession } from "../../logs/readers.js";
 import type { Agent, Session, StoredEvent, StoredSession } from "../../logs/session.js";
 import { namesIn, writeWhole } from "./files.js";
@@ -91,14 +91,8 @@ export function writeDigest(home: string, key: string, { source, session }: Dige
 export function readSource(home: string, key: string): DigestSource | null {
   let header: Partial<DigestSource> | null;
   try {
-    const file = openSync(digestPath(home, key), "r");
-    const bytes = Buffer.allocUnsafe(HEADER_BYTES);
-    try {
-      const start = bytes.subarray(0, readSync(file, bytes));
-      header = JSON.parse(start.toString("utf8", 0, start.indexOf("\n")));
-    } finally {
-      closeSync(file);
-    }
+    const start = startOf(digestPath(home, key), HEADER_BYTES);
+    header = JSON.parse(start.slice(0, start.indexOf("\n") + 1));
   } catch {
     return null;
   }

@@ -1,4 +1,11 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, renameSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "../../../lib/errors.js";
@@ -110,6 +117,17 @@ export function fileInCopy(copy: string, path: string): string | null {
   const file = join(copy, path);
   const isThere = existsSync(file) && lstatSync(file).isFile();
   return isThere && isInside(realpathSync(dirname(file)), copy) ? file : null;
+}
+
+/** Gives new text to those of the files that a copy holds. */
+export function rewriteInCopy(
+  copy: string,
+  files: readonly { readonly path: string; readonly text: string }[],
+): void {
+  for (const { path, text } of files) {
+    const file = fileInCopy(copy, path);
+    if (file !== null) writeFileSync(file, text);
+  }
 }
 
 /**

@@ -1,4 +1,5 @@
 import { linesOf, summariesIn } from "../../../lib/checks/summaries.js";
+import type { Commit } from "../../../lib/git/repository.js";
 import type { Execution } from "../../../lib/process/run.js";
 import { counted } from "../../../lib/text/count.js";
 import { mask } from "../../../lib/text/mask.js";
@@ -61,4 +62,8 @@ export function firstDifference(before: Execution, after: Execution): string {
     line === undefined ? "absent" : `"${from > 0 ? "…" : ""}${shownLine(line.slice(from))}"`;
   const spacing = oneLine(was) === oneLine(is) && was !== is ? ", spaced differently" : "";
   return `Line ${at + 1} was ${show(old[at])} and is now ${show(current[at])}${spacing}.`;
+}
+
+export function maskedCommit({ hash, subject }: Commit): Commit {
+  return { hash, subject: masked(subject) };
 }
